@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const FEATURES = ['accounts', 'questions', 'matches', 'rankings', 'solo', 'groups', 'sites'];
+const WIRING = ['commands', 'app.config', 'server', 'cli', 'services'];
+
+/** Imports point one way: wiring > rooms > features > plumbing > protocol > rules. */
+function boundary(folders, forbidden, message) {
+  const regex = `^(\\.\\./)+(src/)?(${forbidden.join('|')})(/|$)`;
+  return {
+    files: folders.map((folder) => `${folder}/**`),
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
+  };
+}
+
+const ABOVE_FEATURES = ['rooms', ...WIRING];
+const ABOVE_PLUMBING = [...FEATURES, ...ABOVE_FEATURES];
+const ABOVE_PROTOCOL = ['db', 'http', 'cluster', 'ops', 'settings', 'logger', ...ABOVE_PLUMBING];
+const inSource = (folders) => folders.map((folder) => `src/${folder}`);
+
+export default defineConfig(
+  { ignores: ['dist', 'coverage', 'data', 'src/db/generated'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['**/*.{ts,tsx}'], extends: [tseslint.configs.strict] },
+  {
+    files: ['{src,scripts,loadtest,bench,chaos,web/src}/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/consistent-type-imports': 'error',
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+    },
+  },
+  { files: ['web/**'], languageOptions: { globals: globals.browser } },
+  { files: ['web/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['test/**'],
+    languageOptions: { globals: globals.mocha },
+    rules: {
+      '@typescript-eslint/no-explicit-any': 'off',
+      '@typescript-eslint/no-non-null-assertion': 'off',
+    },
+  },
+  boundary(['src/rules'], ['protocol', ...ABOVE_PROTOCOL], 'The rules use nothing of the rest.'),
+  boundary(['src/protocol', 'web'], ABOVE_PROTOCOL, 'Only protocol and rules may be used here.'),
+  boundary(inSource(['db', 'http', 'cluster', 'ops']), ABOVE_PLUMBING, 'Plumbing knows no feature.'),
+  boundary(inSource(FEATURES), ABOVE_FEATURES, 'Features know neither rooms nor wiring.'),
+  boundary(['src/rooms'], WIRING, 'Rooms are handed what they need.'),
+);

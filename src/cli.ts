@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { backupCommand } from './commands/backup';
+import { exitOnError } from './commands/exit';
+import { importCommand } from './commands/import';
+import { restoreCommand } from './commands/restore';
+import { setPasswordCommand } from './commands/set-password';
+import { startCommand } from './commands/start';
+import { tournamentCommand } from './commands/tournament';
+import { verifyCommand } from './commands/verify';
+
+new Command('versus')
+  .description('A real-time trivia duel server. Settings come from the environment: see docs/settings.md.')
+  .addCommand(startCommand)
+  .addCommand(importCommand)
+  .addCommand(verifyCommand)
+  .addCommand(tournamentCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
+  .addCommand(setPasswordCommand)
+  .parseAsync()
+  .catch(exitOnError);

@@ -1,0 +1,35 @@
+import type { MatchMakerDriver, Presence } from '@colyseus/core';
+import type { Redis } from 'ioredis';
+
+/** Messages to every process, this one included. Some are lost while Redis is away. */
+export interface Bus {
+  publish(channel: string, message: unknown): Promise<void>;
+  /** Resolves to the function that ends the subscription. */
+  subscribe<Message>(channel: string, listener: (message: Message) => void): Promise<() => void>;
+}
+
+/** Small values that every process sees. Each operation is atomic. */
+export interface SharedMap {
+  get(key: string): Promise<string | null>;
+  set(key: string, value: string): Promise<void>;
+  /** Whether the key now holds this value. */
+  setIfAbsent(key: string, value: string): Promise<boolean>;
+  deleteIf(key: string, value: string): Promise<void>;
+}
+
+/** What the processes of one server share: Redis, or plain memory when there is only one. */
+export interface Cluster {
+  readonly processId: string;
+  readonly presence: Presence;
+  readonly driver: MatchMakerDriver;
+  readonly redis: Redis | null;
+  readonly bus: Bus;
+  readonly map: SharedMap;
+  isAvailable(): boolean;
+  isAlive(processId: string): Promise<boolean>;
+  /** Runs `work` once no process runs other work under this key. */
+  withLock<Result>(key: string, work: () => Promise<Result>): Promise<Result>;
+  /** Redis is back, and may have forgotten everything. */
+  onReconnect(listener: () => void): void;
+  close(): Promise<void>;
+}

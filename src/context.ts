@@ -1,0 +1,12 @@
+import type { Cluster } from './cluster/cluster';
+import type { Database } from './db/database';
+import type { Logger } from './logger';
+import type { Settings } from './settings';
+
+/** What every feature and every command is handed. */
+export interface Context {
+  settings: Settings;
+  log: Logger;
+  database: Database;
+  cluster: Cluster;
+}

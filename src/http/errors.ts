@@ -1,0 +1,46 @@
+import type { ErrorRequestHandler, RequestHandler } from 'express';
+import { isDatabaseAway } from '../db/errors';
+import type { Logger } from '../logger';
+import { Refusal, type ErrorBody } from '../protocol/errors';
+
+export function databaseAway(): Refusal {
+  return new Refusal('UNAVAILABLE', 'The database is away. Try again in a moment.', { retryAfterSeconds: 2 });
+}
+
+/** Express and its body parsers mark the client's mistakes with a 4xx `status`. */
+function refusalFromExpress(error: unknown): Refusal | undefined {
+  if (!(error instanceof Error && 'status' in error && typeof error.status === 'number')) return undefined;
+  if (error.status === 413) {
+    const limit = 'limit' in error ? ` of ${Number(error.limit).toLocaleString('en')} bytes` : '';
+    return new Refusal('PAYLOAD_TOO_LARGE', `The body is over the limit${limit}`);
+  }
+  if (error.status === 404) return new Refusal('NOT_FOUND', 'No such file');
+  if (error.status >= 500) return undefined;
+  // A JSON error quotes the body, which may hold a password.
+  const message = error instanceof SyntaxError ? 'The body is not a JSON object' : error.message;
+  return new Refusal('VALIDATION_ERROR', message);
+}
+
+/** What the client is told of an error. Faults are logged, and told only that they happened. */
+export function errorBodyFor(error: unknown, log: Logger): ErrorBody {
+  if (error instanceof Refusal) return error.body;
+  if (isDatabaseAway(error)) return databaseAway().body;
+  const refusal = refusalFromExpress(error);
+  if (refusal) return refusal.body;
+  log.error({ err: error }, 'Unexpected error');
+  return new Refusal('INTERNAL_ERROR', 'Something went wrong on the server').body;
+}
+
+export function errorHandler(log: Logger, present = (body: ErrorBody): object => body): ErrorRequestHandler {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express knows it by its four parameters
+  return (error, _request, response, _next) => {
+    const body = errorBodyFor(error, log);
+    if (response.headersSent) return void response.destroy();
+    if (body.retryAfterSeconds) response.set('Retry-After', String(body.retryAfterSeconds));
+    response.status(body.status).json(present(body));
+  };
+}
+
+export const notFound: RequestHandler = () => {
+  throw new Refusal('NOT_FOUND', 'No such route');
+};

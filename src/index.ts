@@ -1,0 +1,4 @@
+import { exitOnError } from './commands/exit';
+import { start } from './commands/start';
+
+start().catch(exitOnError);

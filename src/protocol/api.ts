@@ -1,0 +1,35 @@
+import type { z } from 'zod';
+import { accountEndpoints } from './endpoints/accounts';
+import { groupEndpoints } from './endpoints/groups';
+import { importEndpoints } from './endpoints/import';
+import { matchEndpoints } from './endpoints/matches';
+import { questionEndpoints } from './endpoints/questions';
+import { recordEndpoints } from './endpoints/records';
+import { siteEndpoints } from './endpoints/sites';
+import { soloEndpoints } from './endpoints/solo';
+
+/** Every route under `/api`. */
+export const API = {
+  ...accountEndpoints,
+  ...matchEndpoints,
+  ...recordEndpoints,
+  ...soloEndpoints,
+  ...questionEndpoints,
+  ...importEndpoints,
+  ...groupEndpoints,
+  ...siteEndpoints,
+};
+
+export type Api = typeof API;
+export type RouteName = keyof Api;
+type Part = 'params' | 'query' | 'body' | 'reply';
+
+/** A part of a route as the client writes it. */
+export type Sent<Name extends RouteName, P extends Part> =
+  Api[Name] extends Record<P, infer Shape> ? z.input<Shape> : undefined;
+
+/** A part of a route once it has been parsed. */
+export type Parsed<Name extends RouteName, P extends Part> =
+  Api[Name] extends Record<P, infer Shape> ? z.output<Shape> : undefined;
+
+export type Reply<Name extends RouteName> = Api[Name] extends { reply: infer Shape } ? z.output<Shape> : void;

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { MODES } from '../rules/modes/mode';
+import { LANGS } from './langs';
+
+export const mode = z.enum(MODES);
+export const lang = z.enum(LANGS);
+export const epochMs = z.number().describe('Epoch milliseconds');
+export const id = z.string().regex(/^[\w-]{1,64}$/, 'is not an id');
+export const byId = z.object({ id });
+
+/** Text that a person typed: trimmed, in one Unicode form, and storable (PostgreSQL has no NUL). */
+export function text(maxLength: number, minLength = 1): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .normalize('NFC')
+    .min(minLength)
+    .max(maxLength)
+    .regex(/^[^\0\p{Cs}]*$/u, 'has a character that is not text');
+}
+
+export const categoryKey = text(60);
+
+/** A room's or group's code as people type it: any letter case, spaces and hyphens ignored. */
+export const typedCode = text(32).overwrite((code) => code.replace(/[\s\p{Pd}]/gu, '').toUpperCase());
+
+function wholeNumberParameter(most: number, fallback: number): z.ZodType<number, string | undefined> {
+  return z
+    .string()
+    .regex(/^\d+$/, 'must be a whole number')
+    .transform(Number)
+    .pipe(z.number().min(1).max(most))
+    .default(fallback);
+}
+
+export const paging = z.object({
+  page: wholeNumberParameter(1_000_000, 1),
+  size: wholeNumberParameter(100, 20),
+});
+export type Paging = z.output<typeof paging>;
+
+export interface Page<Item> {
+  items: Item[];
+  total: number;
+}
+
+export function pageOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; total: z.ZodNumber }> {
+  return z.object({ items: z.array(item), total: z.number() });
+}
+
+export const playerCard = z.object({
+  id: z.string(),
+  username: z.string(),
+  avatarUrl: z.string().nullable(),
+});

@@ -1,0 +1,29 @@
+import type { z } from 'zod';
+
+/** Who may call. `person` leaves out bot accounts, and `registered` leaves out guests too. */
+export type Access = 'public' | 'user' | 'person' | 'registered' | 'moderator' | 'admin';
+
+/** One route's contract. The server validates by it, and the OpenAPI document is made from it. */
+export interface Endpoint {
+  summary: string;
+  access: Access;
+  params?: z.ZodObject;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  /** The body is a file's bytes, up to this many. */
+  uploadLimit?: number;
+  /** Defaults to 200 with a `reply` or `produces`, and to 204 without. */
+  status?: 201;
+  reply?: z.ZodType;
+  /** The media type of a reply that is not JSON. The handler writes it. */
+  produces?: string;
+  /** Live matches go on while the database is away, and so do the routes that they need. */
+  worksWithoutDatabase?: true;
+}
+
+/** Keyed by method and path under `/api`, such as `GET /match/:id`. */
+export type Endpoints = Record<`${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`, Endpoint>;
+
+export function successStatus({ status, reply, produces }: Endpoint): number {
+  return status ?? (reply || produces ? 200 : 204);
+}

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { byId, epochMs, id, pageOf, paging, playerCard, text } from '../common';
+import type { Endpoints } from '../endpoint';
+
+export const role = z.enum(['PLAYER', 'MODERATOR', 'ADMIN']);
+export const userKind = z.enum(['GUEST', 'REGISTERED', 'BOT', 'HOUSE_BOT']);
+export type Role = z.output<typeof role>;
+export type UserKind = z.output<typeof userKind>;
+
+export const username = text(30, 2);
+export const password = z.string().min(8).max(200);
+const email = z.string().trim().max(254).pipe(z.email());
+const avatarUrl = z.url({ protocol: /^https$/ }).max(500);
+const userStatus = z.enum(['ACTIVE', 'BANNED']);
+
+const user = playerCard.extend({ role, kind: userKind, createdAt: epochMs });
+const ownUser = user.extend({ email: z.string().nullable() });
+const managedUser = user.extend({ status: userStatus });
+const session = z.object({ accessToken: z.string(), refreshToken: z.string(), user: ownUser });
+const withRefreshToken = z.object({ refreshToken: z.string().max(200) });
+const botAccount = z.object({ user, hasKey: z.boolean() });
+const botWithKey = z.object({ user, apiKey: z.string() });
+
+export type OwnUser = z.output<typeof ownUser>;
+export type Session = z.output<typeof session>;
+
+export const accountEndpoints = {
+  'POST /auth/register': {
+    summary: "Create an account. With a guest's token, it keeps that guest's history.",
+    access: 'public',
+    body: z.object({ username, password, email: email.optional() }),
+    status: 201,
+    reply: session,
+  },
+  'POST /auth/login': {
+    summary: 'Sign in by name or email',
+    access: 'public',
+    body: z.object({ identifier: text(254), password: z.string().max(200) }),
+    reply: session,
+  },
+  'POST /auth/guest': {
+    summary: 'Play without an account. A taken name gets a suffix.',
+    access: 'public',
+    body: z.object({ username: username.optional(), site: id.optional().describe("A widget's site key") }),
+    status: 201,
+    reply: session,
+  },
+  'POST /auth/refresh': {
+    summary: 'Swap a refresh token for new tokens',
+    access: 'public',
+    body: withRefreshToken,
+    reply: session,
+  },
+  'POST /auth/logout': { summary: 'End a session', access: 'public', body: withRefreshToken },
+  'GET /users/me': { summary: 'Your account', access: 'user', reply: ownUser },
+  'PUT /users/me': {
+    summary: 'Change your name, email or picture',
+    access: 'person',
+    body: z.object({ username, email: email.nullable(), avatarUrl: avatarUrl.nullable() }).partial(),
+    reply: ownUser,
+  },
+  'DELETE /users/me': { summary: "Delete your account. Opponents' history stays.", access: 'person' },
+  'PUT /users/me/password': {
+    summary: 'Change your password. Every session ends, and the reply is a new one.',
+    access: 'registered',
+    body: z.object({ currentPassword: z.string().max(200), newPassword: password }),
+    reply: session,
+  },
+  'GET /users/:id': { summary: "A player's public profile", access: 'user', params: byId, reply: user },
+  'GET /admin/users': {
+    summary: 'Find users',
+    access: 'admin',
+    query: paging.extend({ search: text(254, 0).optional() }),
+    reply: pageOf(managedUser),
+  },
+  'PUT /admin/users/:id/role': {
+    summary: "Change a user's role",
+    access: 'admin',
+    params: byId,
+    body: z.object({ role }),
+    reply: managedUser,
+  },
+  'PUT /admin/users/:id/status': {
+    summary: 'Ban a user, or lift the ban',
+    access: 'admin',
+    params: byId,
+    body: z.object({ status: userStatus }),
+    reply: managedUser,
+  },
+  'POST /bot-accounts': {
+    summary: 'Create a bot account. Its key is shown once, and works as a bearer token.',
+    access: 'registered',
+    body: z.object({ username }),
+    status: 201,
+    reply: botWithKey,
+  },
+  'GET /bot-accounts': {
+    summary: 'Your bot accounts',
+    access: 'registered',
+    query: paging,
+    reply: pageOf(botAccount),
+  },
+  'POST /bot-accounts/:id/key': {
+    summary: "Replace a bot's key",
+    access: 'registered',
+    params: byId,
+    reply: botWithKey,
+  },
+  'DELETE /bot-accounts/:id/key': { summary: "Revoke a bot's key", access: 'registered', params: byId },
+  'DELETE /bot-accounts/:id': { summary: 'Delete a bot account', access: 'registered', params: byId },
+} as const satisfies Endpoints;

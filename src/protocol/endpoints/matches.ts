@@ -1,0 +1,176 @@
+import { z } from 'zod';
+import { QUESTION_TYPES } from '../../rules/answers';
+import { BOT_LEVELS, BOT_STRATEGIES } from '../../rules/bots';
+import { PLAYER_RESULTS } from '../../rules/outcome';
+import { byId, categoryKey, lang, mode, pageOf, paging, typedCode } from '../common';
+import type { Endpoints } from '../endpoint';
+import { roundResult } from '../messages';
+import { answerPayload, questionView } from '../question';
+
+export const joinOptions = z.object({ lang: lang.default('en') });
+export const queueOptions = joinOptions.extend({ group: typedCode.optional() });
+export const createOptions = queueOptions.extend({
+  private: z.boolean().optional(),
+  category: categoryKey.optional(),
+  rated: z.boolean().optional(),
+  onAbandon: z.enum(['forfeit', 'bot']).optional(),
+  bot: z.enum(BOT_LEVELS).optional(),
+  strategy: z.enum(BOT_STRATEGIES).optional(),
+});
+export type QueueOptions = z.output<typeof queueOptions>;
+export type CreateOptions = z.output<typeof createOptions>;
+
+const reservation = z
+  .object({
+    sessionId: z.string(),
+    room: z.object({
+      name: z.string(),
+      roomId: z.string(),
+      processId: z.string(),
+      publicAddress: z.string().optional(),
+    }),
+  })
+  .describe('For `client.consumeSeatReservation`');
+export type Reservation = z.output<typeof reservation>;
+
+/** How a seat was come by, so that a reloaded page knows what it is waiting for. */
+const roomKind = z.enum(['PUBLIC', 'PRIVATE', 'BOT']);
+export type RoomKind = z.output<typeof roomKind>;
+
+const ticket = z.object({
+  matchId: z.string(),
+  mode,
+  kind: roomKind,
+  status: z.enum(['WAITING', 'MATCHED']),
+  roomCode: z.string().nullable(),
+  group: z.string().nullable(),
+  reservation,
+});
+export type Ticket = z.output<typeof ticket>;
+
+const side = z.union([z.literal(0), z.literal(1)]);
+const matchPlayer = z.object({
+  userId: z.string(),
+  username: z.string(),
+  isBot: z.boolean(),
+  livesRemaining: z.number(),
+  result: z.enum(PLAYER_RESULTS).nullable(),
+});
+const matchStatus = z.enum(['WAITING', 'IN_PROGRESS', 'FINISHED', 'ABORTED']);
+
+const matchSummary = z.object({
+  id: z.string(),
+  mode,
+  status: matchStatus,
+  roomCode: z.string().nullable(),
+  winnerId: z.string().nullable(),
+  players: z.array(matchPlayer),
+});
+export type MatchSummary = z.output<typeof matchSummary>;
+
+export const replay = z.object({
+  id: z.string(),
+  rules: z.string().describe('The fingerprint of the rules that the match was played under'),
+  mode,
+  players: z.tuple([matchPlayer, matchPlayer]).describe('Side 0, then side 1'),
+  rounds: z.array(roundResult.extend({ question: questionView })),
+  ending: z.union([
+    z.object({ kind: z.enum(['PLAYED_OUT', 'OUT_OF_QUESTIONS', 'ABORTED']) }),
+    z.object({ kind: z.literal('LEFT'), side }),
+  ]),
+  takeover: z.object({ side, fromRound: z.int().min(1) }).nullable(),
+  winnerId: z.string().nullable(),
+  verified: z.boolean(),
+});
+export type Replay = z.output<typeof replay>;
+
+const inOwnMatch = { access: 'user', params: byId, worksWithoutDatabase: true } as const;
+
+export const matchEndpoints = {
+  'GET /modes': {
+    summary: 'The modes, with their lives, rounds and times',
+    access: 'user',
+    query: paging,
+    reply: pageOf(
+      z.object({
+        mode,
+        roomName: z.string(),
+        questionType: z.enum(QUESTION_TYPES),
+        lives: z.number(),
+        maxRounds: z.number(),
+        timeLimit: z.number(),
+        revealSeconds: z.number(),
+      }),
+    ),
+  },
+  'GET /bots': {
+    summary: 'The house bots: each level, with the strategies that it can play',
+    access: 'user',
+    query: paging,
+    reply: pageOf(
+      z.object({
+        level: z.enum(BOT_LEVELS),
+        username: z.string(),
+        strategies: z.array(z.enum(BOT_STRATEGIES)),
+      }),
+    ),
+  },
+  'GET /server': {
+    summary: 'Where other devices reach this server, for invite links',
+    access: 'user',
+    reply: z.object({ publicUrl: z.string().nullable(), lanUrl: z.string().nullable() }),
+  },
+  'POST /match/queue': {
+    summary: "Join the public queue, or a group's",
+    access: 'user',
+    body: queueOptions.extend({ mode }),
+    reply: ticket,
+  },
+  'DELETE /match/queue': {
+    summary: 'Give up a seat whose match has not started',
+    access: 'user',
+    worksWithoutDatabase: true,
+  },
+  'POST /match/room': {
+    summary: 'Open a private room, or a match against a house bot',
+    access: 'user',
+    body: createOptions.extend({ mode }),
+    status: 201,
+    reply: ticket,
+  },
+  'POST /match/room/join': {
+    summary: 'Join a private room by its code',
+    access: 'user',
+    body: joinOptions.extend({ roomCode: typedCode }),
+    reply: ticket,
+  },
+  'POST /match/rejoin': {
+    summary: 'Return to your seat, from any device',
+    access: 'user',
+    body: z.object({ lang: lang.optional() }),
+    reply: ticket,
+    worksWithoutDatabase: true,
+  },
+  'GET /match/:id': {
+    summary: 'A match, for its players and admins',
+    access: 'user',
+    params: byId,
+    reply: matchSummary,
+  },
+  'GET /match/:id/replay': {
+    summary: 'Every round of a match that is over, checked against the rules',
+    access: 'user',
+    params: byId,
+    query: joinOptions,
+    reply: replay,
+  },
+  'GET /match/:id/events': {
+    ...inOwnMatch,
+    summary: "Take your seat without a socket: the room's messages as server-sent events",
+    produces: 'text/event-stream',
+  },
+  'POST /match/:id/ready': { ...inOwnMatch, summary: 'Say that you are ready' },
+  'POST /match/:id/answer': { ...inOwnMatch, summary: 'Answer the open question', body: answerPayload },
+  'POST /match/:id/leave': { ...inOwnMatch, summary: 'Leave. Leaving a started match loses it.' },
+  'POST /match/:id/rematch': { ...inOwnMatch, summary: 'Offer or accept a rematch' },
+} as const satisfies Endpoints;

@@ -1,0 +1,147 @@
+import { z } from 'zod';
+import { DEFAULT_TOLERANCE_PERCENT, QUESTION_TYPES } from '../../rules/answers';
+import { roundValue } from '../../rules/numbers';
+import { byId, categoryKey, epochMs, lang, pageOf, paging, text } from '../common';
+import type { Endpoints } from '../endpoint';
+import { playableNumber } from '../question';
+
+const questionFields = {
+  text: text(1000),
+  category: categoryKey,
+  lang: lang.default('en'),
+  explanation: text(1000, 0).nullish(),
+  source: text(300, 0).nullish(),
+};
+
+/** A question as an admin posts it, and as every importer produces it. */
+export const questionInput = z.discriminatedUnion('type', [
+  z.object({
+    ...questionFields,
+    type: z.literal('BINARY'),
+    options: z
+      .array(z.object({ text: text(300), isCorrect: z.boolean() }))
+      .min(2)
+      .max(10)
+      .refine((options) => options.filter((option) => option.isCorrect).length === 1, 'exactly one is right')
+      .refine(
+        (options) => new Set(options.map((option) => option.text)).size === options.length,
+        'must differ',
+      ),
+  }),
+  z.object({
+    ...questionFields,
+    type: z.literal('NUMERIC'),
+    correctValue: playableNumber.overwrite(roundValue).refine((value) => value !== 0, 'cannot be 0'),
+    unit: text(60, 0).nullish(),
+    tolerancePercent: z.number().min(0).max(1000).overwrite(roundValue).default(DEFAULT_TOLERANCE_PERCENT),
+  }),
+]);
+export type QuestionInput = z.output<typeof questionInput>;
+
+const managedQuestion = z.object({
+  id: z.string(),
+  type: z.enum(QUESTION_TYPES),
+  text: z.string(),
+  category: z.string(),
+  lang,
+  langs: z.array(lang).describe('Every language that it is written in'),
+  options: z.array(z.object({ text: z.string(), isCorrect: z.boolean() })).optional(),
+  correctValue: z.number().optional(),
+  unit: z.string().nullable().optional(),
+  tolerancePercent: z.number().optional(),
+  explanation: z.string().nullable(),
+  source: z.string().nullable(),
+  builtin: z.boolean(),
+  retired: z.boolean(),
+  timesAnswered: z.number(),
+  hitRate: z.number().nullable().describe("The share of people's answers that were right, from 0 to 1"),
+});
+
+const category = z.object({
+  category: z.string().describe('The key to pass as `category`'),
+  name: z.string(),
+  binary: z.number(),
+  numeric: z.number(),
+  groupsOnly: z.boolean(),
+});
+const categories = { query: paging.extend({ lang: lang.default('en') }), reply: pageOf(category) };
+
+const reportStatus = z.enum(['OPEN', 'DISMISSED', 'RETIRED']);
+const report = z.object({
+  id: z.string(),
+  question: managedQuestion,
+  reason: z.string().nullable(),
+  reporter: z.object({ id: z.string(), username: z.string() }),
+  status: reportStatus,
+  createdAt: epochMs,
+});
+
+export const questionEndpoints = {
+  'GET /questions/categories': { ...categories, summary: 'The categories to choose from', access: 'user' },
+  'POST /questions/:id/report': {
+    summary: 'Report a question as wrong or unfit',
+    access: 'person',
+    params: byId,
+    body: z.object({ reason: text(500, 0).optional() }),
+    status: 201,
+    reply: z.object({ id: z.string() }),
+  },
+  'GET /moderation/reports': {
+    summary: 'Reported questions',
+    access: 'moderator',
+    query: paging.extend({ status: reportStatus.default('OPEN'), lang: lang.default('en') }),
+    reply: pageOf(report),
+  },
+  'PUT /moderation/reports/:id/resolve': {
+    summary: 'Dismiss a report, or retire its question',
+    access: 'moderator',
+    params: byId,
+    body: z.object({ action: z.enum(['DISMISS', 'RETIRE']) }),
+    reply: report,
+  },
+  'GET /admin/categories': {
+    ...categories,
+    summary: 'Every category, those for groups too',
+    access: 'admin',
+  },
+  'PUT /admin/categories/:category': {
+    summary: 'Keep a category for groups only, or open it to all',
+    access: 'admin',
+    params: z.object({ category: categoryKey }),
+    body: z.object({ groupsOnly: z.boolean() }),
+    reply: category,
+  },
+  'POST /admin/questions': {
+    summary: 'Add a question. It is playable at once.',
+    access: 'admin',
+    body: questionInput,
+    status: 201,
+    reply: managedQuestion,
+  },
+  'GET /admin/questions': {
+    summary: 'Find questions',
+    access: 'admin',
+    query: paging.extend({
+      category: categoryKey.optional(),
+      type: z.enum(QUESTION_TYPES).optional(),
+      search: text(200, 0).optional(),
+      retired: z.stringbool().default(false),
+      lang: lang.default('en').describe('The language to show, of those that a question has'),
+    }),
+    reply: pageOf(managedQuestion),
+  },
+  'PUT /admin/questions/:id': {
+    summary: 'Edit a question, in the language given',
+    access: 'admin',
+    params: byId,
+    body: questionInput,
+    reply: managedQuestion,
+  },
+  'DELETE /admin/questions/:id': { summary: 'Retire a question', access: 'admin', params: byId },
+  'POST /admin/questions/:id/restore': {
+    summary: 'Bring a retired question back',
+    access: 'admin',
+    params: byId,
+    reply: managedQuestion,
+  },
+} as const satisfies Endpoints;

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { PLAYER_RESULTS } from '../../rules/outcome';
+import { byId, epochMs, mode, pageOf, paging, playerCard } from '../common';
+import type { Endpoints } from '../endpoint';
+
+const anyMode = z.object({ mode: mode.optional() });
+
+const history = {
+  access: 'user',
+  query: paging.extend(anyMode.shape),
+  reply: pageOf(
+    z.object({
+      id: z.string(),
+      mode,
+      result: z.enum(PLAYER_RESULTS),
+      opponent: playerCard.extend({ isBot: z.boolean() }),
+      roundsPlayed: z.number(),
+      finishedAt: epochMs,
+      rating: z.object({ before: z.number(), after: z.number() }).nullable(),
+    }),
+  ),
+} as const;
+
+export const modeStats = z.object({
+  mode,
+  gamesPlayed: z.number(),
+  gamesWon: z.number(),
+  winRate: z.number().describe('From 0 to 1'),
+  bestStreak: z.number(),
+  currentStreak: z.number(),
+  avgDeviation: z.number().nullable(),
+});
+const stats = { access: 'user', query: anyMode, reply: z.union([modeStats, z.array(modeStats)]) } as const;
+
+export const rankingRow = z.object({
+  rank: z.number(),
+  userId: z.string(),
+  username: z.string(),
+  rating: z.number(),
+  provisional: z.boolean(),
+  wins: z.number(),
+  losses: z.number(),
+});
+
+export const recordEndpoints = {
+  'GET /users/me/history': { ...history, summary: 'Your finished matches, newest first' },
+  'GET /users/:id/history': { ...history, params: byId, summary: "A player's finished matches" },
+  'GET /stats/me': { ...stats, summary: 'Your stats in one mode, or an array with every mode' },
+  'GET /users/:id/stats': { ...stats, params: byId, summary: "A player's stats" },
+  'GET /users/:id/ratings': {
+    summary: "A player's rating after each rated match, newest first",
+    access: 'user',
+    params: byId,
+    query: paging.extend({ mode }),
+    reply: pageOf(z.object({ rating: z.number(), finishedAt: epochMs })),
+  },
+  'GET /rankings': {
+    summary: "A mode's rankings, settled ratings first",
+    access: 'user',
+    query: paging.extend({ mode }),
+    reply: pageOf(rankingRow),
+  },
+  'GET /rankings/me': {
+    summary: 'Your rank, and the players around you',
+    access: 'user',
+    query: z.object({ mode }),
+    reply: z.object({
+      rank: z.number().nullable(),
+      rating: z.number().nullable(),
+      total: z.number(),
+      neighbours: z.array(rankingRow).describe('In rank order, you among them'),
+    }),
+  },
+} as const satisfies Endpoints;

@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { epochMs, id, lang, pageOf, paging } from '../common';
+import type { Endpoints } from '../endpoint';
+import { answerPayload, questionView } from '../question';
+
+const soloGame = z.enum(['survival', 'precision']);
+const params = z.object({ game: soloGame });
+const clock = { timeLimit: z.number(), deadline: epochMs, serverNow: epochMs };
+
+export const soloEndpoints = {
+  'POST /game/:game/start': {
+    summary: 'Start a solo game',
+    access: 'user',
+    params,
+    body: z.object({ lang: lang.default('en') }),
+    status: 201,
+    reply: z.object({ sessionId: z.string(), question: questionView, livesRemaining: z.number(), ...clock }),
+  },
+  'POST /game/:game/answer': {
+    summary: 'Answer the current question. With neither `optionId` nor `value`, it is a miss.',
+    access: 'user',
+    params,
+    body: answerPayload.extend({ sessionId: id }),
+    reply: z.object({
+      correct: z.boolean(),
+      correctAnswer: z.union([z.string(), z.number()]),
+      deviation: z.number().nullable(),
+      late: z.boolean(),
+      explanation: z.string().nullable(),
+      source: z.string().nullable(),
+      lifeDelta: z.number(),
+      livesRemaining: z.number(),
+      streak: z.number(),
+      score: z.number(),
+      nextQuestion: questionView.nullable(),
+      gameOver: z.boolean(),
+      won: z.boolean(),
+      ...clock,
+    }),
+  },
+  'GET /game/:game/stats': {
+    summary: 'Your totals in a solo game',
+    access: 'user',
+    params,
+    reply: z.object({
+      gamesPlayed: z.number(),
+      gamesWon: z.number(),
+      bestScore: z.number(),
+      bestStreak: z.number(),
+      rank: z.number().nullable(),
+    }),
+  },
+  'GET /game/:game/history': {
+    summary: 'Your finished solo games, newest first',
+    access: 'user',
+    params,
+    query: paging,
+    reply: pageOf(
+      z.object({
+        id: z.string(),
+        score: z.number(),
+        roundsPlayed: z.number(),
+        won: z.boolean(),
+        finishedAt: epochMs,
+      }),
+    ),
+  },
+  'GET /game/:game/rankings': {
+    summary: "Each player's best score, highest first",
+    access: 'user',
+    params,
+    query: paging,
+    reply: pageOf(
+      z.object({ rank: z.number(), userId: z.string(), username: z.string(), bestScore: z.number() }),
+    ),
+  },
+} as const satisfies Endpoints;

@@ -1,0 +1,41 @@
+export const ERROR_STATUS = {
+  VALIDATION_ERROR: 400,
+  UNAUTHORIZED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  WRONG_PHASE: 409,
+  ROUND_CLOSED: 409,
+  ALREADY_ANSWERED: 409,
+  PAYLOAD_TOO_LARGE: 413,
+  TOO_MANY_REQUESTS: 429,
+  INTERNAL_ERROR: 500,
+  UNAVAILABLE: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+export interface ErrorBody {
+  error: ErrorCode;
+  message: string;
+  status: number;
+  /** Names the cause more finely than `error`, where a client may want to say it in its own words. */
+  reason?: string;
+  retryAfterSeconds?: number;
+}
+
+type Details = Pick<ErrorBody, 'reason' | 'retryAfterSeconds'>;
+
+/** A "no" that is meant for the caller. Any other error is a fault, and its text stays in the log. */
+export class Refusal extends Error {
+  readonly body: ErrorBody;
+
+  constructor(error: ErrorCode, message: string, details: Details = {}) {
+    super(message);
+    this.body = { error, message, status: ERROR_STATUS[error], ...details };
+  }
+
+  static from({ error, message, reason, retryAfterSeconds }: ErrorBody): Refusal {
+    return new Refusal(error, message, { reason, retryAfterSeconds });
+  }
+}

@@ -1,0 +1,139 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { HostError } from './host-error';
+
+const MAX_SECONDS = 3600;
+
+function numberSetting(expected: string, isValid: (value: number) => boolean): z.ZodType<number, string> {
+  return z
+    .string()
+    .trim()
+    .regex(/^(\d+\.?\d*|\.\d+)$/, expected)
+    .transform(Number)
+    .refine(isValid, expected);
+}
+
+const seconds = numberSetting(
+  `must be seconds above 0 and up to ${MAX_SECONDS}, such as 2.5`,
+  (value) => value > 0 && value <= MAX_SECONDS,
+);
+const secondsOrZero = numberSetting(
+  `must be seconds from 0 to ${MAX_SECONDS}, such as 2.5`,
+  (value) => value <= MAX_SECONDS,
+);
+const wholeNumber = (least: number, most: number): z.ZodType<number, string> =>
+  numberSetting(
+    `must be a whole number from ${least} to ${most}`,
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+  );
+const onOff = z.stringbool({ truthy: ['on'], falsy: ['off'], error: 'must be on or off' }).default(true);
+const urlOf = (protocol: RegExp, example: string): z.ZodOptional<z.ZodURL> =>
+  z.url({ protocol, error: `must be an address such as ${example}` }).optional();
+
+const environment = z.object({
+  PORT: wholeNumber(0, 65535).default(2567),
+  HOST: z.string().optional(),
+  DATA_DIR: z.string().default('./data'),
+  DATABASE_URL: urlOf(/^postgres(ql)?$/, 'postgresql://user:password@host/versus'),
+  REDIS_URL: urlOf(/^rediss?$/, 'redis://host:6379'),
+  PUBLIC_URL: urlOf(/^https?$/, 'https://quiz.example.org'),
+  PUBLIC_ADDRESS: z
+    .string()
+    .regex(/^([\w.-]+|\[[\da-f:]+\])(:\d+)?(\/[\w./-]*)?$/i, 'must be host[:port][/path], with no scheme')
+    .optional(),
+  JWT_SECRET: z.string().min(16, 'must have at least 16 characters').optional(),
+  ADMIN_USERNAME: z.string().default('admin'),
+  ADMIN_PASSWORD: z.string().min(8, 'must have at least 8 characters').optional(),
+  ROUND_SECONDS: seconds.default(15),
+  REVEAL_SECONDS: secondsOrZero.default(3),
+  READY_SECONDS: seconds.default(30),
+  RECONNECT_SECONDS: secondsOrZero.default(20),
+  RESUME_SECONDS: seconds.default(120),
+  SHUTDOWN_SECONDS: secondsOrZero.default(20),
+  BUILTIN_QUESTIONS: onOff,
+  RATE_LIMITS: onOff,
+  MAX_PLAYERS: wholeNumber(2, 1_000_000).default(10_000),
+  TRUST_PROXY: wholeNumber(0, 10).default(0),
+  METRICS_TOKEN: z.string().optional(),
+  LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
+    .default('info'),
+});
+
+/** In milliseconds. */
+export interface Timings {
+  round: number;
+  reveal: number;
+  ready: number;
+  reconnect: number;
+  resume: number;
+  shutdown: number;
+  reservation: number;
+  privateRoom: number;
+  friendAway: number;
+  finishedRoom: number;
+}
+
+export interface Settings {
+  port: number;
+  host: string | undefined;
+  dataDir: string;
+  databaseUrl: string | undefined;
+  redisUrl: string | undefined;
+  publicUrl: string | undefined;
+  publicAddress: string | undefined;
+  jwtSecret: string | undefined;
+  adminUsername: string;
+  adminPassword: string | undefined;
+  builtinQuestions: boolean;
+  rateLimits: boolean;
+  maxPlayers: number;
+  trustProxy: number;
+  metricsToken: string | undefined;
+  logLevel: string;
+  timings: Timings;
+}
+
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  // Compose files and shells pass an unset value as an empty one.
+  const parsed = environment.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    throw new HostError(`${issue?.path.join('.')} ${issue?.message}.`);
+  }
+  const values = parsed.data;
+  if (values.REDIS_URL && !values.DATABASE_URL) {
+    throw new HostError('REDIS_URL needs DATABASE_URL too: processes cannot share the embedded database.');
+  }
+  const inMs = (value: number): number => Math.ceil(value * 1000);
+  return {
+    port: values.PORT,
+    host: values.HOST,
+    dataDir: resolve(values.DATA_DIR),
+    databaseUrl: values.DATABASE_URL,
+    redisUrl: values.REDIS_URL,
+    publicUrl: values.PUBLIC_URL?.replace(/\/+$/, ''),
+    publicAddress: values.PUBLIC_ADDRESS?.replace(/\/+$/, ''),
+    jwtSecret: values.JWT_SECRET,
+    adminUsername: values.ADMIN_USERNAME,
+    adminPassword: values.ADMIN_PASSWORD,
+    builtinQuestions: values.BUILTIN_QUESTIONS,
+    rateLimits: values.RATE_LIMITS,
+    maxPlayers: values.MAX_PLAYERS,
+    trustProxy: values.TRUST_PROXY,
+    metricsToken: values.METRICS_TOKEN,
+    logLevel: values.LOG_LEVEL,
+    timings: {
+      round: inMs(values.ROUND_SECONDS),
+      reveal: inMs(values.REVEAL_SECONDS),
+      ready: inMs(values.READY_SECONDS),
+      reconnect: inMs(values.RECONNECT_SECONDS),
+      resume: inMs(values.RESUME_SECONDS),
+      shutdown: inMs(values.SHUTDOWN_SECONDS),
+      reservation: inMs(30),
+      privateRoom: inMs(15 * 60),
+      friendAway: inMs(20),
+      finishedRoom: inMs(60),
+    },
+  };
+}
