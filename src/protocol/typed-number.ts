@@ -1,0 +1,57 @@
+import type { Lang } from './langs';
+
+/** Marks between thousands count only when all are alike and every group after the first has three digits. */
+function notation(groupMarks: string, decimalMarks: string): RegExp {
+  const grouped = `[1-9]\\d{0,2}(?<mark>[${groupMarks}])\\d{3}(?:\\k<mark>\\d{3})*`;
+  return new RegExp(`^(?<whole>${grouped}|\\d*)(?:[${decimalMarks}](?<fraction>\\d*))?$`);
+}
+
+// The apostrophe parts thousands in Switzerland, and is a handwritten decimal mark in Spain.
+const DECIMAL_POINT = notation(", '", '.');
+const DECIMAL_COMMA = notation('. ', ",'");
+
+/** A language's own notation goes first. The other one reads what would be nonsense in it. */
+const NOTATIONS: Record<Lang, RegExp[]> = {
+  en: [DECIMAL_POINT, DECIMAL_COMMA],
+  es: [DECIMAL_COMMA, DECIMAL_POINT],
+};
+
+/** Powers of ten by their names, without accents. A Spanish billón is a million millions. */
+const SCALES: [RegExp, number][] = [
+  [/^$/, 0],
+  [/^(k|mil|thousands?)$/, 3],
+  [/^(m|mn|mill\.?|millions?|millon(es)?)$/, 6],
+  [/^(b|bn|billions?|thousand millions?|mil ?(m|millones)|millardos?)$/, 9],
+  [/^(trillions?|billon(es)?)$/, 12],
+];
+
+const PARTS = /^(?<sign>[-+]?) ?(?<digits>[\d.,' ]*[\d.,])(?:e(?<exponent>[-+]?\d{1,3}))? ?(?<scale>[a-z][a-z .]*)?$/;
+const MAX_LENGTH = 64;
+
+function tidy(text: string): string {
+  return text
+    .normalize('NFD')
+    .replace(/[\p{M}\p{Cf}]/gu, '')
+    .replace(/[\p{Pd}−]/gu, '-')
+    .replace(/[’´]/g, "'")
+    .replace(/\s+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+/**
+ * A number as a person types it, such as `1.234,5`, `-3`, `3k` or `47 millones`, or null.
+ * The language matters only where both notations fit, as in `1.234` and `1,234`.
+ */
+export function readTypedNumber(text: string, lang: Lang): number | null {
+  if (text.length > MAX_LENGTH) return null;
+  const { sign = '', digits = '', exponent = '0', scale = '' } = PARTS.exec(tidy(text))?.groups ?? {};
+  const power = SCALES.find(([name]) => name.test(scale))?.[1];
+  const parts = NOTATIONS[lang].find((form) => form.test(digits))?.exec(digits)?.groups;
+  if (power === undefined || !parts || !/\d/.test(digits)) return null;
+  const { whole = '', fraction = '' } = parts;
+  // Scaled in decimal, since 1.1 * 1000 is not 1100 in floating point.
+  const value = Number(`${sign}${whole.replace(/\D/g, '')}.${fraction}e${Number(exponent) + power}`);
+  if (!Number.isFinite(value)) return null;
+  return value === 0 ? 0 : value;
+}
