@@ -7,10 +7,13 @@ export const userKind = z.enum(['GUEST', 'REGISTERED', 'BOT', 'HOUSE_BOT']);
 export type Role = z.output<typeof role>;
 export type UserKind = z.output<typeof userKind>;
 
-export const username = text(30, 2);
+export const MAX_NAME_LENGTH = 30;
+export const MAX_BOT_ACCOUNTS = 5;
+
+export const username = text(MAX_NAME_LENGTH, 2);
 export const password = z.string().min(8).max(200);
-const email = z.string().trim().max(254).pipe(z.email());
-const avatarUrl = z.url({ protocol: /^https$/ }).max(500);
+const email = z.string().trim().toLowerCase().max(254).pipe(z.email());
+const avatarUrl = text(500).pipe(z.url({ protocol: /^https$/, error: 'must be an https address' }));
 const userStatus = z.enum(['ACTIVE', 'BANNED']);
 
 const user = playerCard.extend({ role, kind: userKind, createdAt: epochMs });
@@ -21,6 +24,8 @@ const withRefreshToken = z.object({ refreshToken: z.string().max(200) });
 const botAccount = z.object({ user, hasKey: z.boolean() });
 const botWithKey = z.object({ user, apiKey: z.string() });
 
+export type PublicUser = z.output<typeof user>;
+export type ManagedUser = z.output<typeof managedUser>;
 export type OwnUser = z.output<typeof ownUser>;
 export type Session = z.output<typeof session>;
 

@@ -1,0 +1,78 @@
+import type { Context } from '../context';
+import type { Routes } from '../http/api-router';
+import type { Authenticate, Caller } from '../http/caller';
+import type { Limits } from '../http/limits';
+import { authenticator } from './authenticate';
+import { watchChanges } from './changes';
+import { ensureAdmin } from './first-admin';
+import { limitGuesses } from './guesses';
+import { rememberingVerifier } from './passwords';
+import { adminRoutes } from './routes/admin';
+import { authRoutes } from './routes/auth';
+import { botRoutes } from './routes/bots';
+import type { AccountHooks, Parts } from './routes/parts';
+import { profileRoutes } from './routes/profile';
+import { createSessions } from './sessions';
+import { startSweeping } from './sweep';
+import { loadSigningKey } from './tokens';
+import { UserCache } from './user-cache';
+import { callerOf } from './users';
+
+/** A school is one address: 200 pupils who play as guests and then register spend 400. */
+const NEW_ACCOUNTS_PER_ADDRESS = { points: 1000, seconds: 3600 };
+const SIGN_INS_PER_ADDRESS = { points: 2000, seconds: 15 * 60 };
+const EDITS_PER_USER = { points: 60, seconds: 15 * 60 };
+
+/** `REMOVED`: banned or deleted. `SIGNED_OUT`: the password or key changed. */
+export type Revocation = 'REMOVED' | 'SIGNED_OUT';
+
+export interface Accounts {
+  routes: Routes;
+  authenticate: Authenticate;
+  /** For HTTP Basic. Guesses are limited as at login. */
+  checkPassword(identifier: string, password: string, address: string): Promise<Caller>;
+  /** Called on every process when a user's sockets must close. */
+  onRevoked(listener: (userId: string, revocation: Revocation) => void): void;
+  /** Makes the first admin if there is none. Resolves to its password if one was made up. */
+  ensureAdmin(): Promise<string | null>;
+  close(): void;
+}
+
+export async function createAccounts(context: Context, limits: Limits, hooks: AccountHooks): Promise<Accounts> {
+  const db = context.database.client;
+  const key = await loadSigningKey(context);
+  const cache = new UserCache(db);
+  const listeners: Parameters<Accounts['onRevoked']>[0][] = [];
+  const { changeAccounts, stopWatching } = await watchChanges(context, ({ userId, revocation }) => {
+    cache.evict(userId);
+    if (revocation) for (const listener of listeners) listener(userId, revocation);
+  });
+  context.cluster.onReconnect(() => cache.clear());
+  const stopSweeping = startSweeping(context);
+  const verifyRepeated = rememberingVerifier();
+
+  const parts: Parts = {
+    db,
+    hooks,
+    changeAccounts,
+    authenticate: authenticator(context.database, cache, key),
+    sessions: createSessions(db, cache, key, limits),
+    guesses: limitGuesses(db, limits),
+    newAccounts: limits.limiter('new accounts from this address', NEW_ACCOUNTS_PER_ADDRESS),
+    signIns: limits.limiter('sign-ins from this address', SIGN_INS_PER_ADDRESS),
+    edits: limits.limiter('changes to this account', EDITS_PER_USER),
+  };
+
+  return {
+    routes: { ...authRoutes(parts), ...profileRoutes(parts), ...adminRoutes(parts), ...botRoutes(parts) },
+    authenticate: parts.authenticate,
+    checkPassword: async (identifier, password, address) =>
+      callerOf(await parts.guesses.identify(identifier, password, address, verifyRepeated)),
+    onRevoked: (listener) => void listeners.push(listener),
+    ensureAdmin: () => ensureAdmin(context, changeAccounts),
+    close() {
+      stopWatching();
+      stopSweeping();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import type { Tx } from '../db/database';
+import type { User } from '../db/generated/client';
+import type { Role } from '../protocol/endpoints/accounts';
+import { Refusal } from '../protocol/errors';
+import type { Change } from './changes';
+import { DELETED_NAME } from './names';
+
+export const ACTIVE_ADMIN = { kind: 'REGISTERED', role: 'ADMIN', status: 'ACTIVE' } as const;
+
+async function refuseLastAdmin(tx: Tx, { id, role, status }: User): Promise<void> {
+  if (role !== 'ADMIN' || status !== 'ACTIVE') return;
+  if (await tx.user.findFirst({ where: { ...ACTIVE_ADMIN, id: { not: id } } })) return;
+  throw new Refusal('CONFLICT', 'This is the last admin. Make another one first.', { reason: 'LAST_ADMIN' });
+}
+
+export function botsOf(ownerId: string): { ownerId: string; status: { not: 'DELETED' } } {
+  return { ownerId, status: { not: 'DELETED' } };
+}
+
+/** Call it after writing the user's row: a result that is being saved locks the two in that order. */
+async function setListed(tx: Tx, userId: string, listed: boolean): Promise<void> {
+  await tx.ranking.updateMany({ where: { userId }, data: { listed } });
+  await tx.soloStats.updateMany({ where: { userId }, data: { listed } });
+}
+
+/** Ends every session of the user. */
+export async function setPassword({ tx, announce }: Change, id: string, passwordHash: string): Promise<User> {
+  const user = await tx.user.update({ where: { id }, data: { passwordHash, tokenVersion: { increment: 1 } } });
+  await tx.refreshToken.deleteMany({ where: { userId: id } });
+  announce(id, 'SIGNED_OUT');
+  return user;
+}
+
+/** Sockets stay open: a seat gives no role any power, and a promotion should not cost a round. */
+export async function setRole({ tx, announce }: Change, user: User, role: Role): Promise<User> {
+  if (role !== 'PLAYER' && user.kind !== 'REGISTERED') {
+    throw new Refusal('CONFLICT', 'Only a registered person can hold a role', { reason: 'NOT_REGISTERED' });
+  }
+  if (role !== 'ADMIN') await refuseLastAdmin(tx, user);
+  announce(user.id);
+  return tx.user.update({ where: { id: user.id }, data: { role } });
+}
+
+export async function setStatus({ tx, announce }: Change, user: User, status: 'ACTIVE' | 'BANNED'): Promise<User> {
+  const isBan = status === 'BANNED';
+  if (user.kind === 'HOUSE_BOT') throw new Refusal('CONFLICT', 'A house bot cannot be banned');
+  if (isBan) await refuseLastAdmin(tx, user);
+  const updated = await tx.user.update({ where: { id: user.id }, data: { status } });
+  await setListed(tx, user.id, !isBan);
+  // Bots keep a status of their own, so lifting their owner's ban does not lift theirs.
+  const bots = await tx.user.findMany({ where: botsOf(user.id) });
+  for (const { id } of [user, ...bots]) announce(id, isBan ? 'REMOVED' : undefined);
+  return updated;
+}
+
+export async function deleteUser(change: Change, user: User): Promise<void> {
+  const { tx, announce } = change;
+  await refuseLastAdmin(tx, user);
+  await tx.user.update({
+    where: { id: user.id },
+    data: {
+      status: 'DELETED',
+      role: 'PLAYER',
+      username: DELETED_NAME,
+      usernameKey: null,
+      email: null,
+      avatarUrl: null,
+      passwordHash: null,
+      apiKeyHash: null,
+      siteKey: null,
+    },
+  });
+  await tx.refreshToken.deleteMany({ where: { userId: user.id } });
+  await setListed(tx, user.id, false);
+  announce(user.id, 'REMOVED');
+  for (const bot of await tx.user.findMany({ where: botsOf(user.id) })) await deleteUser(change, bot);
+}

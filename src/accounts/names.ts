@@ -1,0 +1,88 @@
+import { randomInt } from 'node:crypto';
+import { MAX_NAME_LENGTH } from '../protocol/endpoints/accounts';
+import { Refusal } from '../protocol/errors';
+import { HOUSE_BOT_NAMES } from './house-bots';
+
+export const DELETED_NAME = 'Deleted player';
+
+export interface Name {
+  username: string;
+  usernameKey: string;
+}
+
+/** They read well in Spanish and in English. */
+const ANIMALS =
+  'Alpaca Armadillo Chinchilla Cobra Coyote Gecko Iguana Jaguar Koala Llama Orca Panda Puma'.split(' ');
+
+/** Whole emoji, whose joiners and selectors are the only unseen characters that a name may hold. */
+const EMOJI = new RegExp(String.raw`\p{RGI_Emoji}`, 'gv');
+const UNSEEN = /[\p{C}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}\u2800\u{1d159}]/u;
+const graphemes = new Intl.Segmenter();
+
+/** Equal for names that differ only in letter case, Unicode form, spacing or the kind of apostrophe. */
+export function nameKey(name: string): string {
+  return name
+    .normalize('NFKD')
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .toLowerCase()
+    .toUpperCase() // Only the round trip makes ẞ, ß and ss the same.
+    .toLowerCase()
+    .normalize('NFKC')
+    .replace(/[‘’]/g, "'")
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** What is left of a name at a glance: "Éasy_B0t 2" gives the same as "Easy Bot". */
+function outline(name: string): string {
+  return nameKey(name)
+    .normalize('NFD')
+    .replace(/\P{L}+$/u, '')
+    .replaceAll('0', 'o')
+    .replace(/[1l]/g, 'i')
+    .replace(/\P{L}/gu, '');
+}
+
+const RESERVED = new Set([...Object.values(HOUSE_BOT_NAMES), DELETED_NAME, 'Jugador eliminado'].map(outline));
+
+function problemWith({ username, usernameKey }: Name): string | undefined {
+  if (UNSEEN.test(username.replace(EMOJI, ''))) return 'cannot have invisible or control characters';
+  if (usernameKey.includes('@')) return 'cannot have an @, which marks an email address';
+  if (!/[\p{L}\p{N}\p{So}]/u.test(username)) return 'needs a letter, a digit or an emoji';
+  if (/^\p{M}|\p{M}{5}/u.test(username)) return 'cannot have loose or piled-up accents';
+  if (/\p{sc=Latin}/u.test(usernameKey) && /[\p{sc=Cyrillic}\p{sc=Greek}]/u.test(usernameKey)) {
+    return 'cannot mix Latin letters with Cyrillic or Greek ones, which look alike';
+  }
+  if (RESERVED.has(outline(username))) return 'cannot imitate a house bot or a deleted player';
+  return undefined;
+}
+
+function named(username: string): Name {
+  return { username, usernameKey: nameKey(username) };
+}
+
+export function parseName(typed: string): Name {
+  const name = named(typed.replace(/\p{Zs}+/gu, ' '));
+  const problem = problemWith(name);
+  if (problem) throw new Refusal('VALIDATION_ERROR', `A name ${problem}`, { reason: 'BAD_NAME' });
+  return name;
+}
+
+function withSuffix(stem: string, digits: number): Name {
+  const suffix = ` ${randomInt(10 ** (digits - 1), 10 ** digits)}`;
+  const end = graphemes.segment(stem).containing(MAX_NAME_LENGTH - suffix.length)?.index;
+  return named(stem.slice(0, end).trimEnd() + suffix);
+}
+
+/** Names to try for a guest: the wished one, then ever longer numbers after it. */
+export function* guestNames(wished: Name | undefined): Generator<Name> {
+  if (wished) yield wished;
+  const stem = wished?.username ?? (ANIMALS[randomInt(ANIMALS.length)] as string);
+  for (let digits = wished ? 2 : 3; digits <= 12; digits++) yield withSuffix(stem, digits);
+}
+
+/** The user whom a typed name or email means. No name has an @, so the two are never confused. */
+export function byIdentifier(identifier: string): { email: string } | { usernameKey: string } {
+  const key = nameKey(identifier);
+  return key.includes('@') ? { email: key } : { usernameKey: key };
+}

@@ -1,0 +1,46 @@
+import type { Prisma, User } from '../../db/generated/client';
+import type { Routes } from '../../http/api-router';
+import { pageWindow } from '../../http/paging';
+import type { ManagedUser } from '../../protocol/endpoints/accounts';
+import { setRole, setStatus } from '../lifecycle';
+import { nameKey } from '../names';
+import { existingUser, publicUser } from '../users';
+import type { Parts } from './parts';
+
+function managedUser(user: User): ManagedUser {
+  return { ...publicUser(user), status: user.status === 'ACTIVE' ? 'ACTIVE' : 'BANNED' };
+}
+
+/** An email matches only whole, so that searching cannot spell one out. */
+function matching(search: string): Prisma.UserWhereInput {
+  const key = nameKey(search);
+  // Prisma hands `contains` to LIKE as it is.
+  const contains = key.replace(/[\\%_]/g, '\\$&');
+  return { OR: [{ usernameKey: { contains } }, { email: key }, { id: search }] };
+}
+
+export function adminRoutes({ db, changeAccounts }: Parts): Routes {
+  return {
+    'GET /admin/users': async ({ query }) => {
+      const where: Prisma.UserWhereInput = {
+        kind: { not: 'HOUSE_BOT' },
+        status: { not: 'DELETED' },
+        ...(query.search ? matching(query.search) : {}),
+      };
+      const users = await db.user.findMany({ where, orderBy: { usernameKey: 'asc' }, ...pageWindow(query) });
+      return { items: users.map(managedUser), total: await db.user.count({ where }) };
+    },
+
+    'PUT /admin/users/:id/role': ({ params, body }) =>
+      changeAccounts(async (change) => {
+        const user = await existingUser(change.tx, params.id);
+        return managedUser(await setRole(change, user, body.role));
+      }),
+
+    'PUT /admin/users/:id/status': ({ params, body }) =>
+      changeAccounts(async (change) => {
+        const user = await existingUser(change.tx, params.id);
+        return managedUser(await setStatus(change, user, body.status));
+      }),
+  };
+}

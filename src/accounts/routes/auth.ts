@@ -1,0 +1,72 @@
+import type { Request } from 'express';
+import type { User } from '../../db/generated/client';
+import type { Routes } from '../../http/api-router';
+import { requireBearerToken } from '../../http/caller';
+import { addressOf } from '../../http/limits';
+import { Refusal } from '../../protocol/errors';
+import { guestNames, parseName, type Name } from '../names';
+import { hashPassword } from '../passwords';
+import { activeUser, claiming } from '../users';
+import type { Parts } from './parts';
+
+type Registration = Name & { kind: 'REGISTERED'; email: string | undefined; passwordHash: string };
+
+export function authRoutes(parts: Parts): Routes {
+  const { db, hooks, authenticate, changeAccounts, sessions, guesses, newAccounts, signIns } = parts;
+
+  /** A bad token is refused: a new account in its place would silently leave the history behind. */
+  async function guestBehind({ headers: { authorization } }: Request): Promise<string | undefined> {
+    if (!authorization) return undefined;
+    const caller = await authenticate(requireBearerToken(authorization));
+    return caller.kind === 'GUEST' ? caller.id : undefined;
+  }
+
+  /** The guest's sockets stay open, so that registering never costs a match. */
+  function upgrade(id: string, registration: Registration): Promise<User> {
+    return changeAccounts(async ({ tx, announce }) => {
+      const { kind } = await activeUser(tx, id);
+      if (kind !== 'GUEST') throw new Refusal('CONFLICT', 'This guest has registered already');
+      const user = await tx.user.update({ where: { id }, data: { ...registration, siteKey: null } });
+      await tx.refreshToken.deleteMany({ where: { userId: id } });
+      announce(id);
+      return user;
+    });
+  }
+
+  async function createGuest(wished: Name | undefined, siteKey: string | undefined): Promise<User> {
+    for (const name of guestNames(wished)) {
+      const data = { ...name, kind: 'GUEST', siteKey } as const;
+      const [guest] = await db.user.createManyAndReturn({ data, skipDuplicates: true });
+      if (guest) return guest;
+    }
+    throw new Error('Found no free name for a guest');
+  }
+
+  return {
+    'POST /auth/register': async ({ body: { username, password, email }, request }) => {
+      const name = parseName(username);
+      const id = await guestBehind(request);
+      await newAccounts.spend(addressOf(request));
+      const passwordHash = await hashPassword(password);
+      const data: Registration = { ...name, kind: 'REGISTERED', email, passwordHash };
+      return sessions.open(() => claiming(db, { id, email }, id ? upgrade(id, data) : db.user.create({ data })));
+    },
+
+    'POST /auth/login': async ({ body: { identifier, password }, request }) => {
+      const address = addressOf(request);
+      await signIns.spend(address);
+      return sessions.open(() => guesses.identify(identifier, password, address));
+    },
+
+    'POST /auth/guest': async ({ body: { username, site }, request }) => {
+      const wished = username === undefined ? undefined : parseName(username);
+      if (site) await hooks.requireOpenSite(site);
+      await newAccounts.spend(addressOf(request));
+      return sessions.open(() => createGuest(wished, site));
+    },
+
+    'POST /auth/refresh': ({ body }) => sessions.refresh(body.refreshToken),
+
+    'POST /auth/logout': ({ body }) => sessions.end(body.refreshToken),
+  };
+}

@@ -1,0 +1,27 @@
+import type { Db } from '../../db/database';
+import type { Authenticate } from '../../http/caller';
+import type { Limiter } from '../../http/limits';
+import type { ChangeAccounts } from '../changes';
+import type { Guesses } from '../guesses';
+import type { Sessions } from '../sessions';
+
+export interface AccountHooks {
+  /** Refuses unless this widget site exists and is open today. */
+  requireOpenSite(key: string): Promise<void>;
+}
+
+/** What the account routes work with. */
+export interface Parts {
+  db: Db;
+  hooks: AccountHooks;
+  authenticate: Authenticate;
+  changeAccounts: ChangeAccounts;
+  sessions: Sessions;
+  guesses: Guesses;
+  /** By address. */
+  newAccounts: Limiter;
+  /** By address. */
+  signIns: Limiter;
+  /** By user. */
+  edits: Limiter;
+}

@@ -1,0 +1,43 @@
+import type { Routes } from '../../http/api-router';
+import { addressOf } from '../../http/limits';
+import { deleteUser, setPassword } from '../lifecycle';
+import { parseName } from '../names';
+import { hashPassword } from '../passwords';
+import { activeUser, claiming, existingUser, ownUser, publicUser, signedOut } from '../users';
+import type { Parts } from './parts';
+
+export function profileRoutes({ db, changeAccounts, sessions, guesses, edits }: Parts): Routes {
+  return {
+    'GET /users/me': async ({ caller }) => ownUser(await activeUser(db, caller.id)),
+
+    'GET /users/:id': async ({ params }) => publicUser(await existingUser(db, params.id)),
+
+    'PUT /users/me': async ({ caller: { id }, body: { username, email, avatarUrl } }) => {
+      const name = username === undefined ? undefined : parseName(username);
+      await edits.spend(id);
+      const update = changeAccounts(async ({ tx, announce }) => {
+        await activeUser(tx, id);
+        announce(id);
+        return tx.user.update({ where: { id }, data: { ...name, email, avatarUrl } });
+      });
+      return ownUser(await claiming(db, { id, email }, update));
+    },
+
+    'PUT /users/me/password': async ({ caller: { id }, body, request }) => {
+      await edits.spend(id);
+      const user = await activeUser(db, id);
+      await guesses.confirm(user, body.currentPassword, addressOf(request));
+      const passwordHash = await hashPassword(body.newPassword);
+      return sessions.open(() =>
+        changeAccounts(async (change) => {
+          // The password that was confirmed may have been replaced meanwhile.
+          if ((await activeUser(change.tx, id)).tokenVersion !== user.tokenVersion) throw signedOut();
+          return setPassword(change, id, passwordHash);
+        }),
+      );
+    },
+
+    'DELETE /users/me': ({ caller }) =>
+      changeAccounts(async (change) => deleteUser(change, await activeUser(change.tx, caller.id))),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Context } from '../context';
+import type { Db } from '../db/database';
+import type { Prisma } from '../db/generated/client';
+
+const UNUSED_GUEST_MS = 7 * 24 * 3600_000;
+const FIRST_SWEEP_MS = 60_000;
+const SWEEP_EVERY_MS = 3600_000;
+/** Small, since live matches write through the same connection on the embedded database. */
+const BATCH = 200;
+
+async function clearGuests(db: Db): Promise<number> {
+  const unused: Prisma.UserWhereInput = {
+    kind: 'GUEST',
+    lastSeenAt: { lt: new Date(Date.now() - UNUSED_GUEST_MS) },
+    seats: { none: {} },
+    soloGames: { none: {} },
+    reports: { none: {} },
+  };
+  const guests = await db.user.findMany({ where: unused, select: { id: true }, take: BATCH });
+  // The conditions are repeated for the guest who comes back between the two statements.
+  await db.user.deleteMany({ where: { ...unused, id: { in: guests.map(({ id }) => id) } } });
+  return guests.length;
+}
+
+async function clearTokens(db: Db): Promise<number> {
+  const expired = { expiresAt: { lt: new Date() } };
+  return (await db.refreshToken.deleteMany({ where: expired, limit: BATCH })).count;
+}
+
+/** Clears guests who never played and have stayed away, and expired refresh tokens. */
+export async function sweep(db: Db, signal?: AbortSignal): Promise<void> {
+  for (const clearBatch of [clearGuests, clearTokens]) {
+    let cleared = BATCH;
+    while (cleared === BATCH && !signal?.aborted) cleared = await clearBatch(db);
+  }
+}
+
+/** Returns the function that stops it. */
+export function startSweeping({ database, log }: Context): () => void {
+  const stopping = new AbortController();
+  const run = (): void => {
+    sweep(database.client, stopping.signal).catch((err: unknown) =>
+      log.warn({ err }, 'Could not clear unused guests and expired tokens'),
+    );
+  };
+  // A server that runs for one lesson at a time would never reach the hour.
+  const timers = [setTimeout(run, FIRST_SWEEP_MS).unref(), setInterval(run, SWEEP_EVERY_MS).unref()];
+  return () => {
+    stopping.abort();
+    timers.forEach(clearTimeout);
+  };
+}

@@ -1,0 +1,69 @@
+import { LRUCache } from 'lru-cache';
+import type { Db } from '../db/database';
+import type { User } from '../db/generated/client';
+import type { Caller } from '../http/caller';
+import { callerOf } from './users';
+
+const MAX_USERS = 50_000;
+
+/** What it takes to judge a token. A bot's status is its owner's while the owner is banned. */
+export type Standing = { caller: Caller } & Pick<User, 'status' | 'tokenVersion' | 'apiKeyHash'>;
+
+function standingOf(user: User): Standing {
+  const { status, tokenVersion, apiKeyHash } = user;
+  return { caller: callerOf(user), status, tokenVersion, apiKeyHash };
+}
+
+/** Recently seen users. A row that was being read while its user changed is never kept. */
+export class UserCache {
+  private readonly standings = new LRUCache<string, Standing>({ max: MAX_USERS });
+  private readonly evictedAt = new LRUCache<string, number>({ max: MAX_USERS });
+  private clearedAt = 0;
+  /** Counts evictions, so that a read can tell which came after it began. */
+  private clock = 0;
+
+  constructor(private readonly db: Db) {}
+
+  get(id: string): Standing | undefined {
+    return this.standings.get(id);
+  }
+
+  async load(id: string): Promise<Standing | undefined> {
+    const startedAt = this.clock;
+    const user = await this.db.user.findUnique({ where: { id } });
+    if (!user) return undefined;
+    if (user.ownerId && user.status === 'ACTIVE') {
+      user.status = (await this.db.user.findUniqueOrThrow({ where: { id: user.ownerId } })).status;
+    }
+    return this.keep(user, startedAt) ?? this.load(id);
+  }
+
+  /** Keeps the person whom `signIn` reads or writes, so that their first join costs no query. */
+  async prime(signIn: () => Promise<User>): Promise<User> {
+    const startedAt = this.clock;
+    const user = await signIn();
+    this.keep(user, startedAt);
+    return user;
+  }
+
+  evict(id: string): void {
+    this.standings.delete(id);
+    this.evictedAt.set(id, ++this.clock);
+  }
+
+  wasEvicted(id: string): boolean {
+    return this.evictedAt.has(id);
+  }
+
+  clear(): void {
+    this.standings.clear();
+    this.clearedAt = ++this.clock;
+  }
+
+  private keep(user: User, readAt: number): Standing | undefined {
+    if (Math.max(this.clearedAt, this.evictedAt.get(user.id) ?? 0) > readAt) return undefined;
+    const standing = standingOf(user);
+    this.standings.set(user.id, standing);
+    return standing;
+  }
+}

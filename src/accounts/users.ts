@@ -1,0 +1,62 @@
+import type { Db, Tx } from '../db/database';
+import { isUniqueViolation } from '../db/errors';
+import type { User } from '../db/generated/client';
+import type { Caller } from '../http/caller';
+import type { OwnUser, PublicUser } from '../protocol/endpoints/accounts';
+import { Refusal } from '../protocol/errors';
+
+export function callerOf({ id, username, avatarUrl, role, kind, siteKey }: User): Caller {
+  return { id, username, avatarUrl, role, kind, siteKey };
+}
+
+export function publicUser({ id, username, avatarUrl, role, kind, createdAt }: User): PublicUser {
+  return { id, username, avatarUrl, role, kind, createdAt: createdAt.getTime() };
+}
+
+export function ownUser(user: User): OwnUser {
+  return { ...publicUser(user), email: user.email };
+}
+
+export function signedOut(): Refusal {
+  return new Refusal('UNAUTHORIZED', 'This token is no longer valid. Sign in again.');
+}
+
+export function banned(): Refusal {
+  return new Refusal('FORBIDDEN', 'This account is banned', { reason: 'BANNED' });
+}
+
+export function requireActive(user: User | null): User {
+  if (!user || user.status === 'DELETED') throw signedOut();
+  if (user.status === 'BANNED') throw banned();
+  return user;
+}
+
+/** The caller's row. They may have been banned or deleted since their request was let in. */
+export async function activeUser(db: Tx, id: string): Promise<User> {
+  return requireActive(await db.user.findUnique({ where: { id } }));
+}
+
+export async function existingUser(db: Tx, id: string): Promise<User> {
+  const user = await db.user.findUnique({ where: { id } });
+  if (!user || user.status === 'DELETED') throw new Refusal('NOT_FOUND', 'No such user');
+  return user;
+}
+
+interface Claim {
+  /** Who claims it, if they exist already. */
+  id?: string;
+  email?: string | null;
+}
+
+/** Awaits a write that claims a name and perhaps an email, and says which of the two was taken. */
+export async function claiming<Result>(db: Db, { id, email }: Claim, write: Promise<Result>): Promise<Result> {
+  try {
+    return await write;
+  } catch (error) {
+    if (!isUniqueViolation(error)) throw error;
+    const holder = email ? await db.user.findUnique({ where: { email } }) : null;
+    throw holder && holder.id !== id
+      ? new Refusal('CONFLICT', 'That email has an account already', { reason: 'EMAIL_TAKEN' })
+      : new Refusal('CONFLICT', 'That name is taken', { reason: 'NAME_TAKEN' });
+  }
+}

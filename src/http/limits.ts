@@ -1,0 +1,80 @@
+import type { Request } from 'express';
+import ipaddr from 'ipaddr.js';
+import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from 'rate-limiter-flexible';
+import type { Context } from '../context';
+import { Refusal } from '../protocol/errors';
+
+export interface Rate {
+  points: number;
+  seconds: number;
+}
+
+export interface Limiter {
+  /** Spends a point, or throws `TOO_MANY_REQUESTS`. */
+  spend(key: string): Promise<void>;
+  /** Gives back a point, so that only failed guesses count. */
+  refund(key: string): Promise<void>;
+}
+
+export interface Limits {
+  /** `what` completes "Too many …". Shared by all processes, and inert with `RATE_LIMITS=off`. */
+  limiter(what: string, rate: Rate): Limiter;
+}
+
+const UNLIMITED: Limiter = { spend: () => Promise.resolve(), refund: () => Promise.resolve() };
+
+function tooMany(what: string, { msBeforeNext }: RateLimiterRes): Refusal {
+  const retryAfterSeconds = Math.max(1, Math.ceil(msBeforeNext / 1000));
+  return new Refusal(
+    'TOO_MANY_REQUESTS',
+    `Too many ${what}. Try again in ${retryAfterSeconds} s. For a load test, start the server with RATE_LIMITS=off.`,
+    { retryAfterSeconds },
+  );
+}
+
+export function createLimits({ settings, cluster }: Pick<Context, 'settings' | 'cluster'>): Limits {
+  function limiter(what: string, { points, seconds }: Rate): Limiter {
+    const options = { points, duration: seconds, keyPrefix: `limit:${what}` };
+    const memory = new RateLimiterMemory(options);
+    const shared =
+      cluster.redis &&
+      new RateLimiterRedis({
+        ...options,
+        storeClient: cluster.redis,
+        rejectIfRedisNotReady: true,
+        insuranceLimiter: memory,
+      });
+    const counter = shared ?? memory;
+
+    async function refund(key: string): Promise<void> {
+      const { consumedPoints } = await counter.reward(key);
+      // The point was spent in a window that has ended, and must not enlarge this one.
+      if (consumedPoints < 0) await counter.penalty(key);
+    }
+
+    async function spend(key: string): Promise<void> {
+      try {
+        await counter.consume(key);
+      } catch (refusal) {
+        if (!(refusal instanceof RateLimiterRes)) throw refusal;
+        // The library counts refused attempts too, which would swallow the points that are given back.
+        await refund(key);
+        throw tooMany(what, refusal);
+      }
+    }
+
+    return { spend, refund };
+  }
+
+  return { limiter: settings.rateLimits ? limiter : () => UNLIMITED };
+}
+
+/** The key under which a client's address is limited. One IPv6 client holds a whole /64. */
+export function addressOf(request: Request): string {
+  // Some proxies forward the client's port too, which changes with every connection.
+  const text = (request.ip ?? '').replace(/^(?:\[(.+)\]|([\d.]+))(?::\d+)?$/, '$1$2');
+  if (!ipaddr.isValid(text)) return 'unknown';
+  const address = ipaddr.process(text);
+  if (address.kind() === 'ipv4') return address.toString();
+  return `${ipaddr.IPv6.networkAddressFromCIDR(`${address.toString()}/64`).toString()}/64`;
+}
