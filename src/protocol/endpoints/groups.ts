@@ -12,6 +12,7 @@ const group = z.object({
   open: z.boolean(),
   createdAt: epochMs,
 });
+export type GroupSummary = z.output<typeof group>;
 
 const standing = z.object({
   rank: z.number(),
@@ -23,6 +24,18 @@ const standing = z.object({
   losses: z.number(),
   correctAnswers: z.number(),
 });
+export type Standing = z.output<typeof standing>;
+
+const missedQuestion = z.object({
+  questionId: z.string(),
+  text: z.string(),
+  options: z.array(z.string()).optional().describe('The two that were last dealt'),
+  answer: z.union([z.string(), z.number()]).describe("The right option's text, or the true value"),
+  unit: z.string().nullable().optional(),
+  asked: z.number(),
+  missed: z.number(),
+});
+export type MissedQuestion = z.output<typeof missedQuestion>;
 
 export const groupEndpoints = {
   'POST /admin/groups': {
@@ -44,9 +57,7 @@ export const groupEndpoints = {
     access: 'admin',
     params,
     query: paging.extend({ lang: lang.default('en') }),
-    reply: pageOf(
-      z.object({ questionId: z.string(), text: z.string(), asked: z.number(), missed: z.number() }),
-    ),
+    reply: pageOf(missedQuestion),
   },
   'GET /admin/groups/:code/export': {
     summary: "A group's standings as CSV",

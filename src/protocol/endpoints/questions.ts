@@ -13,30 +13,38 @@ const questionFields = {
   source: text(300, 0).nullish(),
 };
 
+const binaryInput = z.object({
+  ...questionFields,
+  type: z.literal('BINARY'),
+  options: z
+    .array(z.object({ text: text(300), isCorrect: z.boolean() }))
+    .min(2)
+    .max(10)
+    .refine((options) => options.filter((option) => option.isCorrect).length === 1, 'exactly one is right')
+    .refine(
+      (options) => new Set(options.map((option) => option.text)).size === options.length,
+      'must differ',
+    ),
+});
+
+const numericInput = z.object({
+  ...questionFields,
+  type: z.literal('NUMERIC'),
+  correctValue: playableNumber.overwrite(roundValue).refine((value) => value !== 0, 'cannot be 0'),
+  unit: text(60, 0).nullish(),
+  tolerancePercent: z.number().min(0).max(1000).overwrite(roundValue).default(DEFAULT_TOLERANCE_PERCENT),
+});
+
 /** A question as an admin posts it, and as every importer produces it. */
-export const questionInput = z.discriminatedUnion('type', [
-  z.object({
-    ...questionFields,
-    type: z.literal('BINARY'),
-    options: z
-      .array(z.object({ text: text(300), isCorrect: z.boolean() }))
-      .min(2)
-      .max(10)
-      .refine((options) => options.filter((option) => option.isCorrect).length === 1, 'exactly one is right')
-      .refine(
-        (options) => new Set(options.map((option) => option.text)).size === options.length,
-        'must differ',
-      ),
-  }),
-  z.object({
-    ...questionFields,
-    type: z.literal('NUMERIC'),
-    correctValue: playableNumber.overwrite(roundValue).refine((value) => value !== 0, 'cannot be 0'),
-    unit: text(60, 0).nullish(),
-    tolerancePercent: z.number().min(0).max(1000).overwrite(roundValue).default(DEFAULT_TOLERANCE_PERCENT),
-  }),
-]);
+export const questionInput = z.discriminatedUnion('type', [binaryInput, numericInput]);
 export type QuestionInput = z.output<typeof questionInput>;
+
+const editedLang = { lang: lang.optional().describe('By default English, or the only one that it has') };
+const questionEdit = z.discriminatedUnion('type', [
+  binaryInput.extend(editedLang),
+  numericInput.extend(editedLang),
+]);
+export type QuestionEdit = z.output<typeof questionEdit>;
 
 const managedQuestion = z.object({
   id: z.string(),
@@ -56,6 +64,7 @@ const managedQuestion = z.object({
   timesAnswered: z.number(),
   hitRate: z.number().nullable().describe("The share of people's answers that were right, from 0 to 1"),
 });
+export type ManagedQuestion = z.output<typeof managedQuestion>;
 
 const category = z.object({
   category: z.string().describe('The key to pass as `category`'),
@@ -64,17 +73,22 @@ const category = z.object({
   numeric: z.number(),
   groupsOnly: z.boolean(),
 });
+export type CategorySummary = z.output<typeof category>;
 const categories = { query: paging.extend({ lang: lang.default('en') }), reply: pageOf(category) };
 
 const reportStatus = z.enum(['OPEN', 'DISMISSED', 'RETIRED']);
 const report = z.object({
   id: z.string(),
   question: managedQuestion,
+  answerHidden: z
+    .boolean()
+    .describe('The question comes without its answer while a moderator could still be playing it'),
   reason: z.string().nullable(),
   reporter: z.object({ id: z.string(), username: z.string() }),
   status: reportStatus,
   createdAt: epochMs,
 });
+export type QuestionReport = z.output<typeof report>;
 
 export const questionEndpoints = {
   'GET /questions/categories': { ...categories, summary: 'The categories to choose from', access: 'user' },
@@ -134,7 +148,7 @@ export const questionEndpoints = {
     summary: 'Edit a question, in the language given',
     access: 'admin',
     params: byId,
-    body: questionInput,
+    body: questionEdit,
     reply: managedQuestion,
   },
   'DELETE /admin/questions/:id': { summary: 'Retire a question', access: 'admin', params: byId },

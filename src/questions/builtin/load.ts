@@ -1,0 +1,68 @@
+import { hash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../../paths';
+import { LANGS, type Lang } from '../../protocol/langs';
+import type { Settings } from '../../settings';
+import type { BankQuestion, Content, Wording } from '../content';
+import { nameKeyOf } from '../name-key';
+import type { BuiltinBank, BuiltinQuestion } from './format';
+
+export interface BuiltinCategory {
+  key: string;
+  names: Record<Lang, string>;
+  /** Of its key and of each of its names. */
+  nameKeys: string[];
+}
+
+/**
+ * The questions that ship in the package. They are never copied to the database, which holds only what
+ * the host did to them, so an upgrade has nothing to migrate.
+ */
+export interface BuiltinQuestions {
+  enabled: boolean;
+  /** By each of its `nameKeys`. */
+  categories: ReadonlyMap<string, BuiltinCategory>;
+  /** By id. */
+  questions: ReadonlyMap<string, BankQuestion>;
+}
+
+let packaged: Promise<BuiltinQuestions> | undefined;
+
+export async function loadBuiltinQuestions(settings: Settings): Promise<BuiltinQuestions> {
+  if (!settings.builtinQuestions) return { enabled: false, categories: new Map(), questions: new Map() };
+  packaged ??= readFile(join(PACKAGE_ROOT, 'bank', 'questions.json'), 'utf8').then((json) =>
+    indexBuiltinBank(JSON.parse(json) as BuiltinBank),
+  );
+  return packaged;
+}
+
+export function indexBuiltinBank(bank: BuiltinBank): BuiltinQuestions {
+  const categories = new Map<string, BuiltinCategory>();
+  for (const [key, names] of Object.entries(bank.categories)) {
+    const category = { key, names, nameKeys: [key, ...Object.values(names)].map(nameKeyOf) };
+    for (const nameKey of category.nameKeys) categories.set(nameKey, category);
+  }
+  const questions = new Map<string, BankQuestion>();
+  for (const [index, question] of bank.questions.entries()) {
+    const { key, template, subjects } = question;
+    const id = hash('sha256', key).slice(0, 32);
+    const traits = { id, position: -1 - index, builtin: true, retired: false, template, subjects };
+    questions.set(id, { ...traits, ...contentOf(question) });
+  }
+  return { enabled: true, categories, questions };
+}
+
+function contentOf(question: BuiltinQuestion): Content {
+  const { category } = question;
+  if (question.type === 'NUMERIC') {
+    const { type, wordings, correctValue, tolerancePercent } = question;
+    return { type, category, wordings, correctValue, tolerancePercent };
+  }
+  const wordings: Partial<Record<Lang, Wording>> = {};
+  for (const lang of LANGS) {
+    const { text, explanation, source, right, wrong } = question.wordings[lang];
+    wordings[lang] = { text, explanation, source, options: [right, ...wrong] };
+  }
+  return { type: 'BINARY', category, wordings, correctIndex: 0 };
+}

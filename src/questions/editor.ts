@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import type { Context } from '../context';
+import type { Tx } from '../db/database';
+import type { QuestionEdit, QuestionInput } from '../protocol/endpoints/questions';
+import type { Bank } from './bank';
+import { nameKeysFor, storeCategories } from './categories';
+import { asColumns, asInput, contentFromInput, questionFromRow, type Content } from './content';
+import { fingerprintsOf } from './fingerprint';
+import { announceChange, changeBank } from './revisions';
+import { withOtherLanguages } from './translations';
+
+/** Changes the bank one question at a time. Each change is in play here when its promise resolves. */
+export class Editor {
+  constructor(
+    private readonly context: Context,
+    private readonly bank: Bank,
+  ) {}
+
+  /** Resolves to the new question's id. */
+  async add(input: QuestionInput): Promise<string> {
+    const id = randomUUID();
+    await this.change(async (tx, revision) => {
+      const columns = await this.file(tx, contentFromInput(input));
+      await tx.question.create({ data: { id, ...columns, position: revision, revision } });
+    });
+    return id;
+  }
+
+  async edit(id: string, edit: QuestionEdit): Promise<void> {
+    await this.change(async (tx, revision) => {
+      await this.ensureRow(tx, id, revision);
+      // Read under the lock, so that two admins who each edit one language both keep their work.
+      const row = await tx.question.findUniqueOrThrow({ where: { id } });
+      const before = questionFromRow(row, this.bank.builtin.questions.get(id));
+      const lang = edit.lang ?? asInput(before, 'en').lang;
+      const content = withOtherLanguages(before, contentFromInput({ ...edit, lang }), lang);
+      const columns = await this.file(tx, content);
+      await tx.question.update({ where: { id }, data: { ...columns, edited: true, revision } });
+    });
+  }
+
+  /** Retiring a question settles its open reports. */
+  async setRetired(id: string, retired: boolean): Promise<void> {
+    await this.change(async (tx, revision) => {
+      await this.ensureRow(tx, id, revision);
+      await tx.question.update({ where: { id }, data: { retired, revision } });
+      if (!retired) return;
+      await tx.report.updateMany({ where: { questionId: id, status: 'OPEN' }, data: { status: 'RETIRED' } });
+    });
+  }
+
+  async setGroupsOnly(category: string, groupsOnly: boolean): Promise<void> {
+    const { builtin } = this.bank;
+    await this.change(async (tx) => {
+      await storeCategories(tx, builtin, [category]);
+      const where = { nameKey: { in: nameKeysFor(category, builtin) } };
+      await tx.category.updateMany({ where, data: { groupsOnly } });
+    });
+  }
+
+  /** Makes sure that a question has a row for others to refer to. */
+  async store(id: string): Promise<void> {
+    if (await this.context.database.client.question.count({ where: { id } })) return;
+    await this.change((tx, revision) => this.ensureRow(tx, id, revision));
+  }
+
+  private async change(write: (tx: Tx, revision: number) => Promise<void>): Promise<void> {
+    await changeBank(this.context.database.client, 1, write);
+    await announceChange(this.context);
+  }
+
+  private async ensureRow(tx: Tx, id: string, revision: number): Promise<void> {
+    if (await tx.question.count({ where: { id } })) return;
+    const columns = await this.file(tx, this.bank.require(id));
+    await tx.question.create({ data: { id, ...columns, builtin: true, position: revision, revision } });
+  }
+
+  /** Stores a question's category and fingerprints, and gives the columns of its row. */
+  private async file(tx: Tx, content: Content): Promise<ReturnType<typeof asColumns>> {
+    const spellings = await storeCategories(tx, this.bank.builtin, [content.category]);
+    const category = spellings.of(content.category);
+    const data = fingerprintsOf(content, category).map((hash) => ({ hash }));
+    await tx.questionFingerprint.createMany({ data, skipDuplicates: true });
+    return asColumns({ ...content, category });
+  }
+}

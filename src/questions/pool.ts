@@ -1,0 +1,73 @@
+import { randomInt } from 'node:crypto';
+
+/** A set whose items can also be reached by index. Adding and removing take constant time. */
+export class Pool<Item> {
+  readonly items: Item[] = [];
+  /** Raised by every change, since a change moves items. */
+  version = 0;
+  private readonly indexes = new Map<Item, number>();
+
+  add(item: Item): void {
+    this.indexes.set(item, this.items.push(item) - 1);
+    this.version++;
+  }
+
+  remove(item: Item): void {
+    const index = this.indexes.get(item);
+    if (index === undefined) return;
+    const last = this.items.pop() as Item;
+    if (last !== item) {
+      this.items[index] = last;
+      this.indexes.set(last, index);
+    }
+    this.indexes.delete(item);
+    this.version++;
+  }
+}
+
+/** A Fisher-Yates shuffle of a pool that notes only the places it has swapped, and so copies nothing. */
+export class Shuffle<Item> {
+  private readonly swapped = new Map<number, Item>();
+  private version = -1;
+  /** The places before this one are used up. */
+  private start = 0;
+  /** The places from `start` up to this one hold what `look` has shown since the last `putBack`. */
+  private shown = 0;
+
+  constructor(
+    private readonly pool: Pool<Item>,
+    private readonly isUsed: (item: Item) => boolean,
+  ) {}
+
+  /** A random unused item that has not been shown since the last `putBack`, if there is one. */
+  look(): Item | undefined {
+    if (this.version !== this.pool.version) this.startOver();
+    while (this.shown < this.pool.items.length) {
+      const item = this.bring(randomInt(this.shown, this.pool.items.length), this.shown++);
+      if (!this.isUsed(item)) return item;
+      this.bring(this.shown - 1, this.start++);
+    }
+    return undefined;
+  }
+
+  /** Puts back all that was shown. An item that has been used since is dropped when it is next met. */
+  putBack(): void {
+    this.shown = this.start;
+  }
+
+  private startOver(): void {
+    this.swapped.clear();
+    this.version = this.pool.version;
+    this.start = this.shown = 0;
+  }
+
+  private at(place: number): Item {
+    return this.swapped.get(place) ?? (this.pool.items[place] as Item);
+  }
+
+  private bring(from: number, to: number): Item {
+    const item = this.at(from);
+    this.swapped.set(from, this.at(to)).set(to, item);
+    return item;
+  }
+}

@@ -1,0 +1,102 @@
+import type { Context } from '../context';
+import type { Prisma } from '../db/generated/client';
+import type { Routes } from '../http/api-router';
+import type { Caller } from '../http/caller';
+import type { Limits } from '../http/limits';
+import { pageWindow } from '../http/paging';
+import type { ManagedQuestion, QuestionReport } from '../protocol/endpoints/questions';
+import { Refusal } from '../protocol/errors';
+import type { Lang } from '../protocol/langs';
+import type { Bank } from './bank';
+import { questionFromRow } from './content';
+import { describer } from './describe';
+import type { Editor } from './editor';
+
+const REPORT_RATE = { points: 30, seconds: 60 * 60 };
+
+const include = { question: true, reporter: { select: { id: true, username: true } } } as const;
+type ReportRow = Prisma.ReportGetPayload<{ include: typeof include }>;
+
+/** Built from the fields that say nothing of the answer. */
+function withoutAnswer(question: ManagedQuestion): ManagedQuestion {
+  const { id, type, text, category, lang, langs, unit, builtin, retired, timesAnswered } = question;
+  const blank = { explanation: null, source: null, hitRate: null };
+  return { id, type, text, category, lang, langs, unit, builtin, retired, timesAnswered, ...blank };
+}
+
+export function reportRoutes(context: Context, limits: Limits, bank: Bank, editor: Editor): Routes {
+  const db = context.database.client;
+  const reporting = limits.limiter('reports', REPORT_RATE);
+
+  /**
+   * A question can be reported while its round is open, by a moderator or by their friend. So they see
+   * its answer only once that round must be over, and none while they play. Admins can read the whole bank.
+   */
+  async function answerGuard(caller: Caller): Promise<(report: ReportRow) => boolean> {
+    if (caller.role === 'ADMIN') return () => false;
+    const isPlaying = (await db.matchPlayer.count({ where: { userId: caller.id, active: true } })) > 0;
+    const { round, reveal } = context.settings.timings;
+    return ({ createdAt }) => isPlaying || Date.now() <= createdAt.getTime() + round + reveal;
+  }
+
+  async function presenter(
+    rows: ReportRow[],
+    caller: Caller,
+    lang: Lang,
+  ): Promise<(row: ReportRow) => QuestionReport> {
+    const ids = rows.map((row) => row.questionId);
+    const describe = await describer(db, ids);
+    const mustHideAnswer = await answerGuard(caller);
+    return (row) => {
+      const { id, reporter, status } = row;
+      // A built-in question may have been withdrawn or switched off since it was reported.
+      const current = bank.find(row.questionId) ?? questionFromRow(row.question, undefined);
+      const question = describe(current, lang);
+      const answerHidden = mustHideAnswer(row);
+      return {
+        id,
+        question: answerHidden ? withoutAnswer(question) : question,
+        answerHidden,
+        reason: row.reason,
+        reporter,
+        status,
+        createdAt: row.createdAt.getTime(),
+      };
+    };
+  }
+
+  async function requireReport(id: string): Promise<ReportRow> {
+    const report = await db.report.findUnique({ where: { id }, include });
+    if (!report) throw new Refusal('NOT_FOUND', 'No such report');
+    return report;
+  }
+
+  return {
+    'POST /questions/:id/report': async ({ caller, params, body }) => {
+      await reporting.spend(caller.id);
+      await editor.store(bank.require(params.id).id);
+      const where = { questionId: params.id, reporterId: caller.id };
+      await db.report.createMany({ data: { ...where, reason: body.reason || null }, skipDuplicates: true });
+      return db.report.findFirstOrThrow({ where, orderBy: { createdAt: 'desc' }, select: { id: true } });
+    },
+
+    'GET /moderation/reports': async ({ caller, query }) => {
+      const where = { status: query.status };
+      const orderBy = [{ createdAt: 'desc' as const }, { id: 'desc' as const }];
+      const rows = await db.report.findMany({ where, include, orderBy, ...pageWindow(query) });
+      const present = await presenter(rows, caller, query.lang);
+      return { items: rows.map(present), total: await db.report.count({ where }) };
+    },
+
+    'PUT /moderation/reports/:id/resolve': async ({ caller, params: { id }, body }) => {
+      const { status, questionId } = await requireReport(id);
+      if (status === 'OPEN' && body.action === 'RETIRE') await editor.setRetired(questionId, true);
+      else await db.report.updateMany({ where: { id, status: 'OPEN' }, data: { status: 'DISMISSED' } });
+      const row = await requireReport(id);
+      if (row.status !== (body.action === 'RETIRE' ? 'RETIRED' : 'DISMISSED')) {
+        throw new Refusal('CONFLICT', 'This report has been resolved already');
+      }
+      return (await presenter([row], caller, 'en'))(row);
+    },
+  };
+}
