@@ -47,7 +47,9 @@ export function accountChanger({ database, cluster, log }: Context, applyHere?: 
     for (const change of changes) {
       applyHere?.(change);
       // Not awaited: a ban must go through while Redis is away, and the others then read it from the table.
-      cluster.bus.publish(CHANNEL, change).catch((err: unknown) => log.debug({ err }, 'Change not published'));
+      cluster.bus
+        .publish(CHANNEL, change)
+        .catch((err: unknown) => log.debug({ err }, 'Change not published'));
     }
     return result;
   };

@@ -49,7 +49,8 @@ export function limitGuesses(db: Db, limits: Limits): Guesses {
       // HTTP Basic can carry a NUL, which PostgreSQL refuses and no name has.
       const user = identifier.includes('\0') ? null : await db.user.findUnique({ where });
       const account = user?.id ?? JSON.stringify(where);
-      if (await guess(account, address, () => verify(user?.passwordHash, password))) return requireActive(user);
+      if (await guess(account, address, () => verify(user?.passwordHash, password)))
+        return requireActive(user);
       throw new Refusal('UNAUTHORIZED', 'Wrong name or password', { reason: 'WRONG_PASSWORD' });
     },
 

@@ -38,7 +38,11 @@ export interface Accounts {
   close(): void;
 }
 
-export async function createAccounts(context: Context, limits: Limits, hooks: AccountHooks): Promise<Accounts> {
+export async function createAccounts(
+  context: Context,
+  limits: Limits,
+  hooks: AccountHooks,
+): Promise<Accounts> {
   const db = context.database.client;
   const key = await loadSigningKey(context);
   const cache = new UserCache(db);

@@ -25,7 +25,10 @@ async function setListed(tx: Tx, userId: string, listed: boolean): Promise<void>
 
 /** Ends every session of the user. */
 export async function setPassword({ tx, announce }: Change, id: string, passwordHash: string): Promise<User> {
-  const user = await tx.user.update({ where: { id }, data: { passwordHash, tokenVersion: { increment: 1 } } });
+  const user = await tx.user.update({
+    where: { id },
+    data: { passwordHash, tokenVersion: { increment: 1 } },
+  });
   await tx.refreshToken.deleteMany({ where: { userId: id } });
   announce(id, 'SIGNED_OUT');
   return user;
@@ -41,7 +44,11 @@ export async function setRole({ tx, announce }: Change, user: User, role: Role):
   return tx.user.update({ where: { id: user.id }, data: { role } });
 }
 
-export async function setStatus({ tx, announce }: Change, user: User, status: 'ACTIVE' | 'BANNED'): Promise<User> {
+export async function setStatus(
+  { tx, announce }: Change,
+  user: User,
+  status: 'ACTIVE' | 'BANNED',
+): Promise<User> {
   const isBan = status === 'BANNED';
   if (user.kind === 'HOUSE_BOT') throw new Refusal('CONFLICT', 'A house bot cannot be banned');
   if (isBan) await refuseLastAdmin(tx, user);

@@ -49,7 +49,11 @@ interface Claim {
 }
 
 /** Awaits a write that claims a name and perhaps an email, and says which of the two was taken. */
-export async function claiming<Result>(db: Db, { id, email }: Claim, write: Promise<Result>): Promise<Result> {
+export async function claiming<Result>(
+  db: Db,
+  { id, email }: Claim,
+  write: Promise<Result>,
+): Promise<Result> {
   try {
     return await write;
   } catch (error) {

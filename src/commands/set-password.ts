@@ -45,7 +45,9 @@ async function askTwice(): Promise<string> {
 }
 
 async function readPassword(): Promise<string> {
-  const password = process.stdin.isTTY ? await askTwice() : (await text(process.stdin)).replace(/[\r\n]+$/, '');
+  const password = process.stdin.isTTY
+    ? await askTwice()
+    : (await text(process.stdin)).replace(/[\r\n]+$/, '');
   if (/[\r\n]/.test(password) || !passwordShape.safeParse(password).success) {
     const { minLength, maxLength } = passwordShape;
     throw new HostError(`A password is one line of ${minLength} to ${maxLength} characters.`);

@@ -49,7 +49,9 @@ export function authRoutes(parts: Parts): Routes {
       await newAccounts.spend(addressOf(request));
       const passwordHash = await hashPassword(password);
       const data: Registration = { ...name, kind: 'REGISTERED', email, passwordHash };
-      return sessions.open(() => claiming(db, { id, email }, id ? upgrade(id, data) : db.user.create({ data })));
+      return sessions.open(() =>
+        claiming(db, { id, email }, id ? upgrade(id, data) : db.user.create({ data })),
+      );
     },
 
     'POST /auth/login': async ({ body: { identifier, password }, request }) => {

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { byIdentifier, guestNames, nameKey, parseName } from '../../src/accounts/names';
+import { username } from '../../src/protocol/endpoints/accounts';
+
+const isBadName = (error: any) => error.body.reason === 'BAD_NAME';
+
+describe('names', () => {
+  it('welcomes accents, spaces, other alphabets and emoji', () => {
+    for (const name of [
+      'María José',
+      "O'Neil",
+      'Иван',
+      '李雷',
+      'प्रिया',
+      'Ana ❤️',
+      '👩‍🚀',
+      '1234',
+      'Easy Botanist',
+    ]) {
+      assert.equal(parseName(name).username, name);
+    }
+  });
+
+  it('counts names as one whatever their case, Unicode form or spacing', () => {
+    for (const [one, other] of [
+      ['María José', 'MARI\u0301A\u00a0 JOSE\u0301'],
+      ['Straße', 'STRASSE'],
+      ['STRAẞE', 'strasse'],
+      ['ana', 'Ａ𝐧ª'],
+      ['ΟΔΟΣ', 'οδοσ'],
+      ["O'Neil", 'O’Neil'],
+      ['Ana ❤️', 'Ana ❤'],
+    ]) {
+      assert.equal(parseName(one).usernameKey, parseName(other).usernameKey);
+    }
+  });
+
+  it('keeps Peña and Pena apart', () => {
+    assert.notEqual(nameKey('Peña'), nameKey('Pena'));
+  });
+
+  it('refuses what cannot be seen, turns the text around, or passes for another name or an email', () => {
+    const unseen = [
+      'a\u200bb',
+      'a\u200db',
+      'a\u202eb',
+      'a\u2066b',
+      'a\nb',
+      'a\u00adb',
+      'a\u3164',
+      'a\u2800',
+      'a\ufe0f',
+    ];
+    for (const name of [
+      ...unseen,
+      '...',
+      '\u0301a',
+      `a${'\u0301'.repeat(9)}`,
+      '\u0430dmin',
+      'a@b.es',
+      'a＠b',
+    ]) {
+      assert.throws(() => parseName(name), isBadName, JSON.stringify(name));
+    }
+  });
+
+  it('lets nobody pass for a house bot or a deleted player', () => {
+    for (const name of [
+      'Easy Bot',
+      'hardbot',
+      'Médium_B0t',
+      'Hard Bot 2',
+      'DELETED PLAYER',
+      'DeIeted player',
+    ]) {
+      assert.throws(() => parseName(name), isBadName, name);
+    }
+  });
+
+  it('finds every accepted name again at sign-in, and has valid suffixed names for it', () => {
+    const typed = fc.oneof(
+      fc.string({ unit: 'grapheme', maxLength: 30 }),
+      fc.string({ unit: fc.constantFrom('a', 'É', ' ', 'ß', '😀', '👩‍🚀'), minLength: 10, maxLength: 30 }),
+    );
+    fc.assert(
+      fc.property(typed, (text) => {
+        let name;
+        try {
+          name = parseName(username.parse(text));
+        } catch {
+          return fc.pre(false);
+        }
+        assert.deepEqual(byIdentifier(text.normalize('NFD')), { usernameKey: name.usernameKey });
+        for (const suffixed of guestNames(name))
+          assert.deepEqual(parseName(username.parse(suffixed.username)), suffixed);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+});
