@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import type { Account, ApiClient } from '../support/api';
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
+
+function findChromium() {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const path = process.env.CHROMIUM_PATH ?? onPath.find((candidate) => existsSync(candidate));
+  assert.ok(path, 'Install Chromium, or set CHROMIUM_PATH');
+  return path;
+}
+
+let launched: Promise<Browser> | undefined;
+
+/** One Chromium for all files. Every `*.test` host is loopback, and unlike localhost no secure context. */
+function sharedBrowser() {
+  return (launched ??= chromium.launch({
+    executablePath: findChromium(),
+    args: ['--host-resolver-rules=MAP *.test 127.0.0.1', '--no-proxy-server', '--disable-gpu', '--disable-quic'],
+  }));
+}
+
+after(async () => (await launched)?.close());
+
+/** The server's address under a name that is not localhost. */
+export const originOf = (server: ApiClient) => server.url.replace('127.0.0.1', 'versus.test');
+
+export interface Visit extends BrowserContextOptions {
+  /** Starts signed in. Otherwise the app makes a guest. */
+  account?: Account;
+}
+
+/** Opens pages, each in a browser profile of its own. A test fails if one of them throws or breaks the content policy. */
+export function useBrowser(server: ApiClient) {
+  const pages: Page[] = [];
+  const faults: string[] = [];
+
+  afterEach(async () => {
+    await Promise.all(pages.splice(0).map((page) => page.context().close()));
+    assert.deepEqual(faults.splice(0), []);
+  });
+
+  return async function open(path = '/', { account, ...options }: Visit = {}) {
+    const baseURL = originOf(server);
+    const context = await (
+      await sharedBrowser()
+    ).newContext({
+      baseURL,
+      locale: 'en-GB',
+      reducedMotion: 'reduce',
+      storageState: account && (await storageOf(server, account)),
+      ...DESKTOP,
+      ...options,
+    });
+    context.setDefaultTimeout(45_000);
+    context.on('weberror', (fault) => faults.push(String(fault.error().stack)));
+    context.on('console', (message) => {
+      if (/Content Security Policy/.test(message.text()) && !/frame-ancestors/.test(message.text())) {
+        faults.push(message.text());
+      }
+    });
+    const page = await context.newPage();
+    pages.push(page);
+    await page.goto(path);
+    return page;
+  };
+}
+
+async function storageOf(server: ApiClient, account: Account) {
+  const { accessToken, refreshToken } = account;
+  const value = JSON.stringify({ accessToken, refreshToken, user: await server.ok('GET users/me', account) });
+  return { cookies: [], origins: [{ origin: originOf(server), localStorage: [{ name: 'versus.session', value }] }] };
+}
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+export const heading = (page: Page, name: string | RegExp) => page.getByRole('heading', { name, exact: true });
+
+/** Waits until the text is on screen. */
+export const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+
+/**
+ * Fails if axe finds anything serious, or if the page scrolls sideways, in the light theme or the dark.
+ * With SCREENSHOTS set to a folder, it also leaves pictures there to look at.
+ */
+export async function checkScreen(page: Page, name: string) {
+  await page.evaluate(`window.axe ? null : void (0, ${'function () {' + AXE + '\n}'})()`);
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    if (process.env.SCREENSHOTS) {
+      await mkdir(process.env.SCREENSHOTS, { recursive: true });
+      const file = `${name}-${page.viewportSize()!.width}-${colorScheme}.png`;
+      await page.screenshot({ path: join(process.env.SCREENSHOTS, file), fullPage: true });
+    }
+    // Only colours differ between the themes.
+    const rules = colorScheme === 'dark' ? { runOnly: ['color-contrast'] } : {};
+    const { violations }: any = await page.evaluate(
+      `axe.run(${JSON.stringify({ ...rules, resultTypes: ['violations'] })})`,
+    );
+    const serious = violations
+      .filter(({ impact }: any) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }: any) => nodes.map((node: any) => `${id}: ${node.html} ${node.failureSummary}`));
+    assert.deepEqual(serious, [], `${name}, ${colorScheme}`);
+  }
+  const width: number = await page.evaluate('document.documentElement.scrollWidth');
+  assert.ok(width <= page.viewportSize()!.width, `${name} is ${width} px wide`);
+}

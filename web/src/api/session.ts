@@ -1,0 +1,125 @@
+import type { RouteName } from '../../../src/protocol/api';
+import type { OwnUser, Session } from '../../../src/protocol/endpoints/accounts';
+import type { Shelf } from '../lib/storage';
+import { Store } from '../lib/store';
+import { sleep } from '../lib/time';
+import { statusOf, type Input, type Output, type Send } from './request';
+
+interface Turn {
+  holder: number;
+  since: number;
+}
+
+/** Long enough for a write to storage to show in the other tabs. */
+const SETTLE_MS = 60;
+const LONGEST_TURN_MS = 5000;
+
+/** Keeps one player signed in, across reloads and tabs. Whoever has no session becomes a guest. */
+export class SessionKeeper {
+  readonly user = new Store<OwnUser | null>(null);
+  /** Set when a registered player's session was ended by the server, so that the page can say so. */
+  readonly wasSignedOut = new Store(false);
+  private key = 'session';
+  private site: string | undefined;
+  private renewal: Promise<Session> | null = null;
+
+  constructor(
+    private readonly send: Send,
+    private readonly shelf: Shelf,
+  ) {
+    this.sync();
+  }
+
+  /** For the widget: guests of this site, kept apart from the main app's session. */
+  belongTo(site: string): void {
+    this.site = site;
+    this.key = `session.${site}`;
+    this.sync();
+  }
+
+  /** Shows what is stored, which another tab may have changed. */
+  sync(): void {
+    const user = this.stored()?.user ?? null;
+    if (JSON.stringify(user) !== JSON.stringify(this.user.get())) this.user.set(user);
+  }
+
+  adopt(session: Session | null): void {
+    this.shelf.write(this.key, session);
+    if (session?.user.kind === 'REGISTERED') this.wasSignedOut.set(false);
+    this.sync();
+  }
+
+  updateUser(user: OwnUser): void {
+    const session = this.stored();
+    if (session?.user.id === user.id) this.adopt({ ...session, user });
+  }
+
+  async signOut(): Promise<void> {
+    const session = this.stored();
+    this.adopt(null);
+    if (session) await this.send('POST /auth/logout', { body: { refreshToken: session.refreshToken } });
+  }
+
+  async call<Name extends RouteName>(route: Name, input?: Input<Name>): Promise<Output<Name>> {
+    const session = this.stored() ?? (await this.renew(null));
+    try {
+      return await this.send(route, input, session.accessToken);
+    } catch (error) {
+      if (statusOf(error) !== 401) throw error;
+      const renewed = await this.renew(session);
+      // What one player asked for is never done in the name of the guest who took their place.
+      if (renewed.user.id !== session.user.id && !route.startsWith('GET')) throw error;
+      return this.send(route, input, renewed.accessToken);
+    }
+  }
+
+  private stored(): Session | null {
+    return this.shelf.read<Session>(this.key);
+  }
+
+  private renew(stale: Session | null): Promise<Session> {
+    this.renewal ??= this.inTurn(() => this.replace(stale)).finally(() => (this.renewal = null));
+    return this.renewal;
+  }
+
+  private async replace(stale: Session | null): Promise<Session> {
+    const current = this.stored();
+    if (current && current.refreshToken !== stale?.refreshToken) return current;
+    const session =
+      (current && (await this.refresh(current))) ??
+      (await this.send('POST /auth/guest', { body: { site: this.site } }));
+    // The player may have signed in meanwhile.
+    const latest = this.stored();
+    if (latest && latest.refreshToken !== current?.refreshToken) return latest;
+    this.adopt(session);
+    return session;
+  }
+
+  private async refresh({ refreshToken, user }: Session): Promise<Session | null> {
+    try {
+      return await this.send('POST /auth/refresh', { body: { refreshToken } });
+    } catch (error) {
+      if (statusOf(error) !== 401) throw error;
+      this.wasSignedOut.set(user.kind === 'REGISTERED');
+      return null;
+    }
+  }
+
+  /** A refresh token works once, so tabs take turns. Web Locks would do it, but plain http has none. */
+  private async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const key = `${this.key}.turn`;
+    const holder = Math.random();
+    while (this.shelf.read<Turn>(key)?.holder !== holder) {
+      const turn = this.shelf.read<Turn>(key);
+      if (!turn || Math.abs(Date.now() - turn.since) > LONGEST_TURN_MS) {
+        this.shelf.write(key, { holder, since: Date.now() });
+      }
+      await sleep(SETTLE_MS);
+    }
+    try {
+      return await work();
+    } finally {
+      this.shelf.write(key, null);
+    }
+  }
+}

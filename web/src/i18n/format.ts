@@ -1,0 +1,35 @@
+import type { Lang } from '../../../src/protocol/langs';
+import { useLang } from '.';
+
+export interface Format {
+  number: (value: number) => string;
+  /** "47 million". */
+  spoken: (value: number) => string;
+  /** From percent points. */
+  percent: (points: number) => string;
+  signed: (value: number) => string;
+  date: (epochMs: number) => string;
+}
+
+function formatIn(lang: Lang): Format {
+  const numbers = (options: Intl.NumberFormatOptions): ((value: number) => string) => {
+    const formatter = new Intl.NumberFormat(lang, options);
+    return (value) => formatter.format(value);
+  };
+  const fine = numbers({ style: 'percent', maximumFractionDigits: 1 });
+  const rough = numbers({ style: 'percent', notation: 'compact' });
+  const dates = new Intl.DateTimeFormat(lang, { dateStyle: 'medium', timeStyle: 'short' });
+  return {
+    number: numbers({ maximumFractionDigits: 3 }),
+    spoken: numbers({ notation: 'compact', compactDisplay: 'long', maximumSignificantDigits: 4 }),
+    percent: (points) => (points < 1000 ? fine : rough)(points / 100),
+    signed: (value) => numbers({ signDisplay: 'exceptZero' })(value).replace('-', '−'),
+    date: (epochMs) => dates.format(epochMs),
+  };
+}
+
+const FORMATS: Record<Lang, Format> = { en: formatIn('en'), es: formatIn('es') };
+
+export function useFormat(): Format {
+  return FORMATS[useLang()];
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import { useUser } from '../api';
+import { chooseLang, useLang } from '../i18n';
+import { Avatar } from '../ui/Avatar';
+import { Button } from '../ui/Button';
+import { Icon } from '../ui/Icon';
+import { switchTheme } from './theme';
+import { useShellWords } from './words';
+import './shell.css';
+
+export function Header(): ReactNode {
+  const words = useShellWords();
+  const user = useUser();
+  const otherLang = useLang() === 'en' ? 'es' : 'en';
+  return (
+    <header className="masthead">
+      <Link href="/" className="logo">
+        <img src="/icon.svg" alt="" width="34" height="34" />
+        Versus
+      </Link>
+      <nav aria-label={words.menu}>
+        <MenuLink href="/" label={words.play} picture={<Icon name="bolt" />} />
+        <MenuLink href="/rankings" label={words.rankings} picture={<Icon name="trophy" />} />
+        <MenuLink href="/profile" label={words.profile} picture={<Avatar player={user ?? { id: '' }} />} />
+        {user && user.role !== 'PLAYER' && (
+          <MenuLink href="/admin" label={words.admin} picture={<Icon name="shield" />} />
+        )}
+      </nav>
+      <Button look="quiet" small lang={otherLang} onClick={() => chooseLang(otherLang)}>
+        {words.otherLang}
+      </Button>
+      <Button look="quiet" small icon="contrast" aria-label={words.switchTheme} onClick={switchTheme} />
+    </header>
+  );
+}
+
+function MenuLink({ href, label, picture }: { href: string; label: string; picture: ReactNode }): ReactNode {
+  const [path] = useLocation();
+  const isCurrent = path === href || path.startsWith(`${href}/`);
+  return (
+    <Link href={href} aria-current={isCurrent ? 'page' : undefined}>
+      {picture}
+      {label}
+    </Link>
+  );
+}

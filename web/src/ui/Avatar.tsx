@@ -1,0 +1,69 @@
+import { useState, type ReactNode } from 'react';
+
+export type Mood = 'keen' | 'happy' | 'hurt' | 'asleep';
+
+interface Props {
+  player: { id: string; avatarUrl?: string | null; isBot?: boolean };
+  /** In a duel the colour tells the corner. Elsewhere it follows from the id, as the face does. */
+  corner?: 'you' | 'rival';
+  mood?: Mood;
+}
+
+const COLOURS = ['you', 'rival', 'violet', 'good', 'accent'];
+const HEADS = [
+  'M8 36c0-16 10-24 24-24s24 8 24 24-9 24-24 24S8 52 8 36z',
+  'M8 38 9 6l14 9q9-3 18 0l14-9 1 32c0 15-10 22-24 22S8 53 8 38z',
+  'M8 60V36c0-32 48-32 48 0v24l-8-5-8 5-8-5-8 5-8-5z',
+  'M8 38q0-12 6-18l2-14 9 8 7-11 7 11 9-8 2 14q6 6 6 18c0 15-10 22-24 22S8 53 8 38z',
+  'M11 25C-1 14 14 0 23 14q9-3 18 0C50 0 65 14 53 25q3 5 3 13c0 15-10 22-24 22S8 53 8 38q0-8 3-13z',
+];
+const BOT_HEAD = 'M15 15h34q7 0 7 7v31q0 7-7 7H15q-7 0-7-7V22q0-7 7-7zM32 15V9a3 3 0 1 1 .1 0M3 33v10M61 33v10';
+const KEEN_MOUTHS = ['M25 49q8 5 15-2', 'M25 48q7 6 14 0', 'M24 48l4 3 4-3 4 3 4-3'];
+
+const FACES: Record<Exclude<Mood, 'keen'>, ReactNode> = {
+  happy: (
+    <>
+      <path d="M17 36q5-8 11 0M36 36q6-8 11 0" />
+      <path d="M22 43h20q-1 10-10 10t-10-10z" fill="var(--paper)" />
+    </>
+  ),
+  hurt: <path d="m18 29 9 5-9 5M46 29l-9 5 9 5M24 51q8-8 16 0" />,
+  asleep: <path d="M17 35q5 5 11 0M36 35q6 5 11 0M29 49h6" />,
+};
+
+function hashOf(text: string): number {
+  return [...text].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1_000_003, 7);
+}
+
+/** A player's picture, or else a little fighter drawn from their id. Its size is the CSS variable `--size`. */
+export function Avatar({ player, corner, mood = 'keen' }: Props): ReactNode {
+  const [brokenUrl, setBrokenUrl] = useState<string>();
+  const { id, avatarUrl, isBot } = player;
+  if (avatarUrl && avatarUrl !== brokenUrl) {
+    const onError = (): void => setBrokenUrl(avatarUrl);
+    return <img className="avatar" src={avatarUrl} alt="" referrerPolicy="no-referrer" onError={onError} />;
+  }
+  const hash = hashOf(id);
+  const pick = (choices: string[], salt: number): string | undefined =>
+    choices[Math.floor(hash / salt) % choices.length];
+  const gaze = corner === 'rival' ? -1.5 : 1.5;
+  return (
+    <svg className="avatar" viewBox="0 0 64 64" aria-hidden>
+      <path d={isBot ? BOT_HEAD : pick(HEADS, 1)} fill={`var(--${corner ?? pick(COLOURS, 7)})`} />
+      {mood === 'keen' ? (
+        <>
+          {[22, 42].map((x) => (
+            <g key={x}>
+              <circle cx={x} cy="35" r="6.5" fill="var(--paper)" strokeWidth="2.5" />
+              <circle cx={x + gaze} cy="35.5" r="1.4" fill="var(--ink)" />
+            </g>
+          ))}
+          <path d="m15 25 13 4M49 25l-13 4" />
+          <path d={isBot ? 'M23 50h18M28 48v4M36 48v4' : pick(KEEN_MOUTHS, 53)} />
+        </>
+      ) : (
+        FACES[mood]
+      )}
+    </svg>
+  );
+}

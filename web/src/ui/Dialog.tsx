@@ -1,0 +1,58 @@
+import { useId, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useCommonWords } from '../i18n/common';
+import { Button } from './Button';
+import { Failure } from './feedback';
+
+interface Props {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, onClose, children }: Props): ReactNode {
+  const { close } = useCommonWords();
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    // Closing it before it is removed hands the focus back.
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog ref={ref} className="dialog card" aria-labelledby={titleId} onCancel={onClose}>
+      <div className="stack">
+        <header className="row spread">
+          <h2 id={titleId}>{title}</h2>
+          <Button look="quiet" small icon="cross" aria-label={close} onClick={onClose} />
+        </header>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface ConfirmProps extends Props {
+  confirm: string;
+  onConfirm: () => void;
+  busy?: boolean;
+  error?: unknown;
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ confirm, onConfirm, busy, error, children, ...dialog }: ConfirmProps): ReactNode {
+  const { cancel } = useCommonWords();
+  return (
+    <Dialog {...dialog}>
+      <p>{children}</p>
+      <Failure error={error} />
+      <div className="row spread">
+        <Button onClick={dialog.onClose}>{cancel}</Button>
+        <Button look="danger" busy={busy} onClick={onConfirm}>
+          {confirm}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

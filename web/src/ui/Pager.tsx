@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { useCommonWords } from '../i18n/common';
+import { Button } from './Button';
+
+interface Props {
+  page: number;
+  total: number;
+  size?: number;
+  onChange: (page: number) => void;
+}
+
+export function Pager({ page, total, size = 20, onChange }: Props): ReactNode {
+  const { previous, next, pageOf } = useCommonWords();
+  const pages = Math.ceil(total / size);
+  if (pages <= 1 && page === 1) return null;
+  return (
+    <div className="row centred">
+      <Button small icon="left" aria-label={previous} disabled={page <= 1} onClick={() => onChange(page - 1)} />
+      <span className="muted">{pageOf(page, pages)}</span>
+      <Button small icon="right" aria-label={next} disabled={page >= pages} onClick={() => onChange(page + 1)} />
+    </div>
+  );
+}

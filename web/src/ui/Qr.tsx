@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { encode } from 'uqr';
+import { useCommonWords } from '../i18n/common';
+
+/** Black on white in every theme, since cameras expect it. */
+export function Qr({ link }: { link: string }): ReactNode {
+  const { qrFor } = useCommonWords();
+  const { size, data } = encode(link, { border: 3, ecc: 'M' });
+  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
+  return (
+    <svg className="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={qrFor(link)}>
+      <path d={squares.join('')} shapeRendering="crispEdges" />
+    </svg>
+  );
+}

@@ -1,0 +1,21 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+const SERVER = 'http://127.0.0.1:2567';
+
+export default defineConfig({
+  plugins: [react()],
+  build: {
+    outDir: '../dist/web',
+    emptyOutDir: true,
+    // The content policy allows no data: fonts.
+    assetsInlineLimit: 0,
+  },
+  server: {
+    proxy: {
+      '^/(api|monitor|docs|openapi\\.json)(/|$)': SERVER,
+      // A room's socket is /processId/roomId?sessionId=…
+      '^/[^/]+/[^/]+\\?sessionId=': { target: SERVER, ws: true },
+    },
+  },
+});
