@@ -1,5 +1,6 @@
 import type { Truth } from './answers';
 import type { Mode } from './modes/mode';
+import { NUMBER_LIMIT, roundValue } from './numbers';
 import type { Random } from './random';
 
 export const BOT_LEVELS = ['easy', 'medium', 'hard'] as const;
@@ -25,4 +26,86 @@ export interface BotMove {
   readonly delayMs: number;
 }
 
-export declare function botMove(bot: Bot, turn: BotTurn, random: Random): BotMove;
+interface Skill {
+  /** The share of binary questions that it gets wrong. */
+  readonly missRate: number;
+  /** The standard deviation of ln(guess / truth) for a large number: people err by factors. */
+  readonly spread: number;
+  readonly significantDigits: number;
+}
+
+const SKILLS: Record<BotLevel, Skill> = {
+  easy: { missRate: 0.48, spread: 1.6, significantDigits: 1 },
+  medium: { missRate: 0.26, spread: 0.55, significantDigits: 2 },
+  hard: { missRate: 0.1, spread: 0.2, significantDigits: 3 },
+};
+
+interface Temper {
+  /** When it answers, as shares of the round. */
+  readonly pace: readonly [earliest: number, latest: number];
+  readonly extraMissRate: number;
+  /** A guess's error, in spreads. */
+  error(random: Random): number;
+}
+
+const TEMPERS: Record<BotStrategy, Temper> = {
+  // It aims low, since a low guess is never more than 100% off.
+  steady: { pace: [0.25, 0.55], extraMissRate: 0, error: (random) => 0.85 * normal(random) - 0.25 },
+  // It trusts its hunches, which are either close or wild.
+  bold: {
+    pace: [0.1, 0.3],
+    extraMissRate: 0.02,
+    error: (random) => (random() < 0.4 ? 0.25 : 1.5) * normal(random),
+  },
+};
+
+/** A longer round makes nobody think for longer. */
+const LONGEST_THOUGHT_MS = 15_000;
+const TYPING_SHARE = 0.1;
+
+export function botMove(bot: Bot, turn: BotTurn, random: Random): BotMove {
+  const { truth } = turn;
+  const [earliest, latest] = TEMPERS[bot.strategy].pace;
+  const typing = truth.type === 'NUMERIC' ? TYPING_SHARE : 0;
+  // Drawn apart from the answer, so that the opponent learns nothing from the timing.
+  const share = earliest + (latest - earliest) * random() + typing;
+  return {
+    delayMs: Math.floor(share * Math.min(turn.timeLimitMs, LONGEST_THOUGHT_MS)),
+    answer:
+      truth.type === 'BINARY'
+        ? chooseOption(bot, truth.correctOptionId, turn.optionIds, random)
+        : guessNumber(bot, truth.correctValue, turn.mode, random),
+  };
+}
+
+function chooseOption(bot: Bot, right: string, optionIds: readonly string[], random: Random): string {
+  const misses = random() < SKILLS[bot.level].missRate + TEMPERS[bot.strategy].extraMissRate;
+  return (misses ? optionIds.find((id) => id !== right) : undefined) ?? right;
+}
+
+function guessNumber(bot: Bot, correctValue: number, mode: Mode, random: Random): number {
+  const { spread, significantDigits } = SKILLS[bot.level];
+  const size = Math.abs(correctValue);
+  const guess = size * Math.exp(spread * vagueness(size) * TEMPERS[bot.strategy].error(random));
+  // In Sabotage the slightest lead takes the whole round, so one more digit is worth typing.
+  const digits = significantDigits + (mode === 'SABOTAGE' || guess < 100 ? 1 : 0);
+  const step = finestStep(size);
+  const typed = Math.max(step, Math.round(Number(guess.toPrecision(digits)) / step) * step);
+  return Math.sign(correctValue) * roundValue(Math.min(typed, 0.99 * NUMBER_LIMIT));
+}
+
+/** From 0.3 to 1: anyone is nearer on a life expectancy than on a population. */
+function vagueness(size: number): number {
+  return Math.min(1, Math.max(0.3, Math.log10(size) / 4));
+}
+
+/** The last decimal place that the true value uses. */
+function finestStep(size: number): number {
+  const [, decimals = ''] = String(size).split('.');
+  return 10 ** -decimals.length;
+}
+
+/** A standard normal number, by the Box-Muller transform. */
+function normal(random: Random): number {
+  return Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+}
