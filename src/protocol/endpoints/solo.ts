@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { SOLO_MODES } from '../../rules/solo';
 import { epochMs, id, lang, pageOf, paging } from '../common';
 import type { Endpoints } from '../endpoint';
 import { answerPayload, questionView } from '../question';
 
-const soloGame = z.enum(['survival', 'precision']);
+const soloGame = z.enum(SOLO_MODES);
 const params = z.object({ game: soloGame });
 const clock = { timeLimit: z.number(), deadline: epochMs, serverNow: epochMs };
 

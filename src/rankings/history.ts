@@ -1,0 +1,57 @@
+import type { Db } from '../db/database';
+import { pageWindow } from '../http/paging';
+import type { Parsed, Reply } from '../protocol/api';
+
+const NEWEST_FIRST = [{ finishedAt: 'desc' }, { matchId: 'desc' }] as const;
+
+export async function historyOf(
+  db: Db,
+  userId: string,
+  query: Parsed<'GET /users/me/history', 'query'>,
+): Promise<Reply<'GET /users/me/history'>> {
+  const where = { userId, mode: query.mode, finishedAt: { not: null } };
+  const seats = await db.matchPlayer.findMany({
+    where,
+    orderBy: [...NEWEST_FIRST],
+    ...pageWindow(query),
+    include: {
+      match: { select: { roundsPlayed: true } },
+      opponent: { select: { id: true, username: true, avatarUrl: true, kind: true } },
+    },
+  });
+  const items = seats.flatMap(({ result, finishedAt, ratingBefore, ratingAfter, ...seat }) => {
+    if (!result || !finishedAt) return [];
+    const { kind, ...opponent } = seat.opponent;
+    const wasRated = ratingBefore !== null && ratingAfter !== null;
+    return {
+      id: seat.matchId,
+      mode: seat.mode,
+      result,
+      opponent: { ...opponent, isBot: kind === 'BOT' || kind === 'HOUSE_BOT' },
+      roundsPlayed: seat.match.roundsPlayed,
+      finishedAt: finishedAt.getTime(),
+      rating: wasRated ? { before: Math.round(ratingBefore), after: Math.round(ratingAfter) } : null,
+    };
+  });
+  return { items, total: await db.matchPlayer.count({ where }) };
+}
+
+export async function ratingsOf(
+  db: Db,
+  userId: string,
+  query: Parsed<'GET /users/:id/ratings', 'query'>,
+): Promise<Reply<'GET /users/:id/ratings'>> {
+  const where = { userId, mode: query.mode, finishedAt: { not: null }, ratingAfter: { not: null } };
+  const seats = await db.matchPlayer.findMany({
+    where,
+    orderBy: [...NEWEST_FIRST],
+    ...pageWindow(query),
+    select: { ratingAfter: true, finishedAt: true },
+  });
+  const items = seats.flatMap(({ ratingAfter, finishedAt }) =>
+    ratingAfter !== null && finishedAt
+      ? { rating: Math.round(ratingAfter), finishedAt: finishedAt.getTime() }
+      : [],
+  );
+  return { items, total: await db.matchPlayer.count({ where }) };
+}

@@ -1,0 +1,86 @@
+import type { Context } from '../context';
+import type { Call } from '../http/api-router';
+import type { Reply } from '../protocol/api';
+import { Refusal } from '../protocol/errors';
+import { translate, type Lang } from '../protocol/langs';
+import { readAnswer, viewOf, type Question } from '../protocol/question';
+import type { QuestionBank } from '../questions';
+import { correctAnswerOf } from '../rules/answers';
+import { isWin, playSoloRound, SOLO_RULES, type SoloMode } from '../rules/solo';
+import type { Timings } from '../settings';
+import { createGame, notCurrentQuestion, requireOpenGame, saveRound, type Deal } from './games';
+
+type Start = 'POST /game/:game/start';
+type Answer = 'POST /game/:game/answer';
+
+export async function startGame(
+  { database, settings: { timings } }: Context,
+  bank: QuestionBank,
+  { caller, params: { game: mode }, body: { lang } }: Call<Start>,
+): Promise<Reply<Start>> {
+  bank.requirePlayable(SOLO_RULES[mode].questionType, null);
+  const question = draw(bank, { mode, userId: caller.id, lang, dealt: [] });
+  if (!question) throw new Refusal('UNAVAILABLE', 'There are no questions for this game');
+  const now = Date.now();
+  const sessionId = await createGame(database.client, caller, mode, lang, dealAt(now, question, timings));
+  return {
+    sessionId,
+    question: viewOf(question, lang),
+    livesRemaining: SOLO_RULES[mode].lives,
+    timeLimit: timings.round / 1000,
+    deadline: now + timings.round,
+    serverNow: now,
+  };
+}
+
+export async function answerQuestion(
+  { database, settings: { timings } }: Context,
+  bank: QuestionBank,
+  { caller, params: { game: mode }, body }: Call<Answer>,
+): Promise<Reply<Answer>> {
+  const arrivedAt = Date.now();
+  const game = await requireOpenGame(database.client, caller.id, mode, body.sessionId);
+  const { question, lang } = game;
+  if (body.questionId !== question.id) throw notCurrentQuestion();
+  const isPass = body.optionId === undefined && body.value === undefined;
+  const answer = isPass ? null : readAnswer(question.type, body);
+  const late = arrivedAt > game.answerBy.getTime();
+
+  const { run, isCorrect, deviation, lifeDelta } = playSoloRound(mode, game, question, late ? null : answer);
+  const next = run.lives > 0 ? draw(bank, game) : null;
+  const now = Date.now();
+  await saveRound(database.client, game, run, next && dealAt(now, next, timings));
+
+  const { explanation, source } = translate(question.wordings, lang);
+  return {
+    correct: isCorrect,
+    correctAnswer: correctAnswerOf(question),
+    deviation,
+    late,
+    explanation,
+    source,
+    lifeDelta,
+    livesRemaining: run.lives,
+    streak: run.streak,
+    score: run.score,
+    nextQuestion: next && viewOf(next, lang),
+    gameOver: !next,
+    won: !next && isWin(run),
+    timeLimit: timings.round / 1000,
+    deadline: now + timings.reveal + timings.round,
+    serverNow: now,
+  };
+}
+
+function draw(
+  bank: QuestionBank,
+  { mode, userId, lang, dealt }: { mode: SoloMode; userId: string; lang: Lang; dealt: string[] },
+): Question | null {
+  const type = SOLO_RULES[mode].questionType;
+  return bank.openDeck({ type, category: null, players: [{ userId, lang }], dealt }).draw();
+}
+
+/** The next question goes out with the last one's result, so its time covers the pause that shows it. */
+function dealAt(now: number, question: Question, { reveal, round }: Timings): Deal {
+  return { question, answerBy: new Date(now + reveal + round) };
+}

@@ -1,0 +1,89 @@
+import type { Db } from '../db/database';
+import type { Prisma } from '../db/generated/client';
+import { pageWindow } from '../http/paging';
+import type { Reply } from '../protocol/api';
+import type { Paging } from '../protocol/common';
+import { isWin, ROUNDS_TO_WIN, type SoloMode } from '../rules/solo';
+import { endAbandonedGame } from './games';
+
+/** A game that ended before any answer was never played. */
+function playedBy(userId: string, mode: SoloMode): Prisma.SoloGameWhereInput {
+  return { userId, mode, finishedAt: { not: null }, roundsPlayed: { gt: 0 } };
+}
+
+function rankedIn(mode: SoloMode): Prisma.SoloStatsWhereInput {
+  return { mode, listed: true, bestScore: { gt: 0 } };
+}
+
+export async function soloStats(
+  db: Db,
+  userId: string,
+  mode: SoloMode,
+): Promise<Reply<'GET /game/:game/stats'>> {
+  await endAbandonedGame(db, userId, mode);
+  const played = playedBy(userId, mode);
+  const { _max: best } = await db.soloGame.aggregate({
+    where: { userId, mode },
+    _max: { score: true, bestStreak: true },
+  });
+  return {
+    gamesPlayed: await db.soloGame.count({ where: played }),
+    gamesWon: await db.soloGame.count({ where: { ...played, roundsPlayed: { gte: ROUNDS_TO_WIN } } }),
+    bestScore: best.score ?? 0,
+    bestStreak: best.bestStreak ?? 0,
+    rank: await rankOf(db, userId, mode),
+  };
+}
+
+export async function soloHistory(
+  db: Db,
+  userId: string,
+  mode: SoloMode,
+  paging: Paging,
+): Promise<Reply<'GET /game/:game/history'>> {
+  await endAbandonedGame(db, userId, mode);
+  const where = playedBy(userId, mode);
+  const games = await db.soloGame.findMany({
+    where,
+    orderBy: [{ finishedAt: 'desc' }, { id: 'desc' }],
+    ...pageWindow(paging),
+    select: { id: true, score: true, roundsPlayed: true, finishedAt: true },
+  });
+  const items = games.flatMap(({ finishedAt, ...game }) =>
+    finishedAt ? { ...game, won: isWin(game), finishedAt: finishedAt.getTime() } : [],
+  );
+  return { items, total: await db.soloGame.count({ where }) };
+}
+
+export async function soloRankings(
+  db: Db,
+  mode: SoloMode,
+  paging: Paging,
+): Promise<Reply<'GET /game/:game/rankings'>> {
+  const window = pageWindow(paging);
+  const rows = await db.soloStats.findMany({
+    where: rankedIn(mode),
+    orderBy: [{ bestScore: 'desc' }, { reachedAt: 'asc' }, { userId: 'asc' }],
+    ...window,
+    include: { user: { select: { username: true } } },
+  });
+  const items = rows.map(({ userId, user, bestScore }, index) => ({
+    rank: window.skip + index + 1,
+    userId,
+    username: user.username,
+    bestScore,
+  }));
+  return { items, total: await db.soloStats.count({ where: rankedIn(mode) }) };
+}
+
+async function rankOf(db: Db, userId: string, mode: SoloMode): Promise<number | null> {
+  const own = await db.soloStats.findFirst({ where: { ...rankedIn(mode), userId } });
+  if (!own) return null;
+  const { bestScore, reachedAt } = own;
+  const ahead = [
+    { bestScore: { gt: bestScore } },
+    { bestScore, reachedAt: { lt: reachedAt } },
+    { bestScore, reachedAt, userId: { lt: userId } },
+  ];
+  return 1 + (await db.soloStats.count({ where: { ...rankedIn(mode), OR: ahead } }));
+}
