@@ -1,17 +1,38 @@
-function sqlState(error: unknown): string | undefined {
-  const found = error as { code?: string; cause?: { originalCode?: string }; meta?: { driverAdapterError?: unknown } };
-  if (found?.meta?.driverAdapterError) return sqlState(found.meta.driverAdapterError);
-  return found?.cause?.originalCode ?? found?.code;
+import { DatabaseError } from 'pg';
+import { Prisma } from './generated/client';
+
+/** A lost link, a server that is stopping or starting, or one with no connection to spare. */
+const AWAY = /^(080..|57P0.|25P03|53300)$/;
+
+/** Gives a failure of the link a SQLSTATE, since that alone survives the way through Prisma. */
+export function connectionFailure(message: string): DatabaseError {
+  return Object.assign(new DatabaseError(message, 0, 'error'), { code: '08006', severity: 'FATAL' });
 }
 
+export function messageOf(error: unknown): string {
+  // A host name with several addresses fails with one error for each, and no message of its own.
+  if (error instanceof AggregateError) return messageOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Prisma wraps the driver's error twice for a statement, and once for a COMMIT. */
+function sqlState(error: unknown): string {
+  if (error instanceof DatabaseError) return error.code ?? '';
+  if (error instanceof Prisma.PrismaClientKnownRequestError) return sqlState(error.meta?.driverAdapterError);
+  if (!(error instanceof Error && error.name === 'DriverAdapterError')) return '';
+  return (error.cause as { originalCode?: string }).originalCode ?? '';
+}
+
+/** The database could not be reached or went away. The statement may or may not have been committed. */
 export function isDatabaseAway(error: unknown): boolean {
-  return /^(08|57P|P1001|P1017)/.test(sqlState(error) ?? '');
+  return AWAY.test(sqlState(error));
 }
 
 export function isUniqueViolation(error: unknown): boolean {
   return sqlState(error) === '23505';
 }
 
+/** PostgreSQL refused the data itself (SQLSTATE classes 22 and 23), so trying again cannot help. */
 export function isRejectedData(error: unknown): boolean {
-  return /^2[23]...$/.test(sqlState(error) ?? '');
+  return /^2[23]/.test(sqlState(error));
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { ClientBase } from 'pg';
 import { HostError } from '../host-error';
 import { PACKAGE_ROOT } from '../paths';
+import { inTransaction } from './connection';
 
 export const MIGRATIONS_FOLDER = join(PACKAGE_ROOT, 'prisma', 'migrations');
 export const MIGRATIONS_TABLE = '_prisma_migrations';
@@ -54,34 +55,36 @@ export function assertKnown(applied: MigrationId[], known: Migration[], subject:
   }
 }
 
-/** Applies those that the database lacks, within the caller's transaction, recording them as Prisma does. */
-export async function applyMigrations(connection: ClientBase, migrations: Migration[]): Promise<void> {
+const CREATE_TABLE = `CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE} (
+  id varchar(36) PRIMARY KEY,
+  checksum varchar(64) NOT NULL,
+  finished_at timestamptz,
+  migration_name varchar(255) NOT NULL,
+  logs text,
+  rolled_back_at timestamptz,
+  started_at timestamptz NOT NULL DEFAULT now(),
+  applied_steps_count integer NOT NULL DEFAULT 0
+)`;
+
+/** Applies the first that the database lacks, and records it as Prisma does. False if there is none. */
+async function applyNext(connection: ClientBase, migrations: Migration[]): Promise<boolean> {
   await connection.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
-  await connection.query(`CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE} (
-    id varchar(36) PRIMARY KEY,
-    checksum varchar(64) NOT NULL,
-    finished_at timestamptz,
-    migration_name varchar(255) NOT NULL,
-    logs text,
-    rolled_back_at timestamptz,
-    started_at timestamptz NOT NULL DEFAULT now(),
-    applied_steps_count integer NOT NULL DEFAULT 0
-  )`);
+  await connection.query(CREATE_TABLE);
   const applied = await appliedMigrations(connection);
   assertKnown(applied, migrations, 'The database');
-  for (const { name, checksum, sql } of migrations) {
-    if (applied.some((migration) => migration.name === name)) continue;
-    await connection.query(sql);
-    await connection.query(
-      `INSERT INTO ${MIGRATIONS_TABLE} (id, checksum, migration_name, finished_at, applied_steps_count)
-       VALUES ($1, $2, $3, now(), 1)`,
-      [randomUUID(), checksum, name],
-    );
-  }
+  const next = migrations.find(({ name }) => !applied.some((migration) => migration.name === name));
+  if (!next) return false;
+  // Prisma names the default schema in some statements, but the search path decides where they belong.
+  await connection.query(next.sql.replaceAll('"public".', ''));
+  await connection.query(
+    `INSERT INTO ${MIGRATIONS_TABLE} (id, checksum, migration_name, finished_at, applied_steps_count)
+     VALUES ($1, $2, $3, now(), 1)`,
+    [randomUUID(), next.checksum, next.name],
+  );
+  return true;
 }
 
+/** A transaction each, since PostgreSQL lets no transaction use an enum value that it has added. */
 export async function migrate(connection: ClientBase, migrations = readMigrations()): Promise<void> {
-  await connection.query('BEGIN');
-  await applyMigrations(connection, migrations);
-  await connection.query('COMMIT');
+  while (await inTransaction(connection, () => applyNext(connection, migrations)));
 }

@@ -1,8 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from 'pg';
+import { dependencies } from '../../package.json';
+import { openDatabase } from '../../src/db/database';
+import { databaseFolder, ensureFiles } from '../../src/db/embedded/files';
+import { createLogger } from '../../src/logger';
+import { PACKAGE_ROOT } from '../../src/paths';
+import { readSettings } from '../../src/settings';
 
 export interface TestDatabase {
   env: Record<string, string>;
@@ -20,8 +27,21 @@ export async function runSql(connectionString: string, sql: string) {
   return client.query(sql).finally(() => client.end());
 }
 
+/** Set up once for all runs. Runs that race each make their own, and the first to finish names it. */
+async function templateFolder() {
+  const cache = join(PACKAGE_ROOT, 'node_modules', '.cache', 'versus');
+  const template = join(cache, `pglite-${dependencies['@electric-sql/pglite']}`);
+  if (existsSync(template)) return template;
+  await mkdir(cache, { recursive: true });
+  const draft = await mkdtemp(`${template}-`);
+  await ensureFiles(draft);
+  await rename(draft, template).catch(() => rm(draft, { recursive: true }));
+  return template;
+}
+
 export async function freshEmbeddedDatabase(): Promise<TestDatabase> {
   const folder = await temporaryFolder();
+  await cp(databaseFolder(await templateFolder()), databaseFolder(folder.path), { recursive: true });
   return { env: { DATA_DIR: folder.path }, dispose: folder.dispose };
 }
 
@@ -44,4 +64,8 @@ export async function freshPostgres(serverUrl: string, encoding = 'UTF8'): Promi
 export function freshDatabase(): Promise<TestDatabase> {
   const serverUrl = process.env.TEST_DATABASE_URL;
   return serverUrl ? freshPostgres(serverUrl) : freshEmbeddedDatabase();
+}
+
+export function open(env: Record<string, string>) {
+  return openDatabase(readSettings(env), createLogger('silent'));
 }

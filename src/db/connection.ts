@@ -1,0 +1,53 @@
+import { Client, DatabaseError, escapeIdentifier, type ClientBase, type ClientConfig } from 'pg';
+import { connectionFailure, messageOf } from './errors';
+
+export const APPLICATION_NAME = 'versus';
+
+/** A client that reports a broken link as a database error, and never as an unhandled event. */
+export class Connection extends Client {
+  private broken = false;
+
+  constructor(config?: ClientConfig) {
+    super(config);
+    this.on('error', () => (this.broken = true));
+  }
+
+  /** Only the promise form is used. `never` lets one signature stand for all of pg's overloads. */
+  override query(statement: unknown, values?: unknown): never {
+    return super.query(statement as string, values as unknown[]).catch((error: unknown) => {
+      throw this.broken && !(error instanceof DatabaseError) ? connectionFailure(messageOf(error)) : error;
+    }) as never;
+  }
+}
+
+/** Ends it without waiting for the other side, and fails what it was running. */
+export function sever(connection: Client): void {
+  connection.connection.stream.destroy();
+}
+
+/** Prisma sends and reads times as UTC text with no zone, whatever the server's own defaults are. */
+export async function prepareSession(connection: ClientBase, schema: string): Promise<void> {
+  await connection.query(`
+    SET TimeZone = 'UTC';
+    SET DateStyle = 'ISO, MDY';
+    SET extra_float_digits = 1;
+    SET application_name = '${APPLICATION_NAME}';
+    SET search_path = ${escapeIdentifier(schema)}`);
+}
+
+export async function inTransaction<Result>(
+  connection: ClientBase,
+  work: () => Promise<Result>,
+  mode = '',
+): Promise<Result> {
+  await connection.query(`BEGIN ${mode}`);
+  try {
+    const result = await work();
+    await connection.query('COMMIT');
+    return result;
+  } catch (error) {
+    // If this fails too, the link is gone, and the transaction with it.
+    await connection.query('ROLLBACK').catch(() => {});
+    throw error;
+  }
+}

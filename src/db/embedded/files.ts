@@ -1,0 +1,48 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { chmod, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { flushFile, flushFolder } from '../flush';
+import { entry } from './entry';
+
+const DRAFT_PREFIX = 'database.new-';
+
+export function databaseFolder(dataDir: string): string {
+  return join(dataDir, 'database');
+}
+
+async function initialise(folder: string): Promise<void> {
+  const { path, execArgv } = entry('initdb');
+  await promisify(execFile)(process.execPath, [...execArgv, path, folder]).catch(
+    ({ signal, stderr }: { signal?: string; stderr?: string }) => {
+      throw new Error(signal ? `${signal} ended its set-up, which needs 1 GB of memory` : stderr?.split('\n')[0]);
+    },
+  );
+}
+
+async function flushTree(folder: string): Promise<void> {
+  for (const child of await readdir(folder, { withFileTypes: true })) {
+    await (child.isDirectory() ? flushTree : flushFile)(join(folder, child.name));
+  }
+  await flushFolder(folder);
+}
+
+/** Makes the database's files unless they are there. They get their name only once they are whole. */
+export async function ensureFiles(dataDir: string): Promise<void> {
+  const folder = databaseFolder(dataDir);
+  for (const name of await readdir(dataDir)) {
+    // The set-up of a killed server may still be writing there. If so, a later start removes it.
+    if (name.startsWith(DRAFT_PREFIX)) await rm(join(dataDir, name), { recursive: true }).catch(() => {});
+  }
+  if (!existsSync(folder)) {
+    const draft = await mkdtemp(join(dataDir, DRAFT_PREFIX));
+    await initialise(draft);
+    await flushTree(draft);
+    await rename(draft, folder);
+    await flushFolder(dataDir);
+  }
+  await chmod(folder, 0o700);
+  // PGlite would set up a new database over what is left.
+  if (!(await readdir(folder)).includes('PG_VERSION')) throw new Error(`${folder} lacks some of its files`);
+}

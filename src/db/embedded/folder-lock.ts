@@ -1,0 +1,125 @@
+import { once } from 'node:events';
+import { readdir, readFile, realpath, rm, rmdir, writeFile } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { lock } from 'proper-lockfile';
+import { z } from 'zod';
+import { HostError } from '../../host-error';
+import { codeOf, connectTo, createSocketFolder, socketPath } from '../private-socket';
+
+const STALE_MS = 5000;
+const RETRY_MS = 100;
+const WAIT_MS = STALE_MS + 2500;
+
+const ownerShape = z.object({ folder: z.string(), sockets: z.string() });
+
+export class FolderInUse extends HostError {
+  constructor(folder: string) {
+    super(`The data folder ${folder} is in use by another Versus. Stop that one, or set another DATA_DIR.`);
+  }
+}
+
+/** The socket folder of the process that last took the data folder. A copy of the folder has none. */
+export async function ownerSockets(dataDir: string): Promise<string | undefined> {
+  try {
+    const owner = ownerShape.parse(JSON.parse(await readFile(join(dataDir, 'owner.json'), 'utf8')));
+    return owner.folder === (await realpath(dataDir)) ? owner.sockets : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The kernel answers for a process that is frozen, and refuses for one that has died. */
+async function stateOf(sockets: string): Promise<'alive' | 'dead' | 'unknown'> {
+  try {
+    (await connectTo(socketPath(sockets, 'alive'))).destroy();
+    return 'alive';
+  } catch (error) {
+    return codeOf(error) === 'ECONNREFUSED' ? 'dead' : 'unknown';
+  }
+}
+
+/**
+ * Keeps a second process out of the data folder. The owner's socket settles it at once where it can be
+ * reached. Where it cannot, as from another container, a lock that the owner keeps touching does.
+ */
+export class FolderLock {
+  private readonly beacon = createServer((socket) => socket.destroy()).unref();
+  private unlock?: () => Promise<void>;
+  private retaking?: Promise<void>;
+
+  private constructor(
+    private readonly folder: string,
+    readonly sockets: string,
+    private readonly onLost: () => void,
+  ) {}
+
+  static async take(dataDir: string, onLost: () => void): Promise<FolderLock> {
+    const folderLock = new FolderLock(await realpath(dataDir), await createSocketFolder(), onLost);
+    try {
+      await once(folderLock.beacon.listen(socketPath(folderLock.sockets, 'alive')), 'listening');
+      await folderLock.oneAtATime(() => folderLock.takeOver());
+      return folderLock;
+    } catch (error) {
+      await folderLock.release();
+      throw error;
+    }
+  }
+
+  async release(): Promise<void> {
+    await this.retaking;
+    await this.unlock?.();
+    await rm(this.sockets, { recursive: true, force: true });
+    this.beacon.close();
+  }
+
+  /** Two processes that both found the lock stale would each remove it, and both go on. */
+  private async oneAtATime(attempt: () => Promise<void>): Promise<void> {
+    const gate = join(this.folder, 'gate');
+    for (let waited = 0; waited < WAIT_MS; waited += RETRY_MS) {
+      try {
+        const leave = await lock(gate, { realpath: false, stale: STALE_MS, onCompromised: () => {} });
+        return await attempt().finally(leave);
+      } catch (error) {
+        if (codeOf(error) !== 'ELOCKED') throw error;
+        await sleep(RETRY_MS);
+      }
+    }
+    throw new FolderInUse(this.folder);
+  }
+
+  private async takeOver(): Promise<void> {
+    const owner = await ownerSockets(this.folder);
+    const state = owner && (await stateOf(owner));
+    if (state === 'alive') throw new FolderInUse(this.folder);
+    await this.hold(state === 'dead');
+    const record = JSON.stringify({ folder: this.folder, sockets: this.sockets });
+    await writeFile(join(this.folder, 'owner.json'), record, { mode: 0o600 });
+    if (owner && state === 'dead') await removeSockets(owner);
+  }
+
+  private async hold(force: boolean): Promise<void> {
+    const path = join(this.folder, 'owner');
+    if (force) await rm(`${path}.lock`, { recursive: true, force: true });
+    const onCompromised = (): void => {
+      this.unlock = undefined;
+      this.retaking = this.oneAtATime(() => this.retake()).catch(this.onLost);
+    };
+    this.unlock = await lock(path, { realpath: false, stale: STALE_MS, update: 1000, onCompromised });
+  }
+
+  /** Somebody touched or removed the lock. That is harmless unless they also took the folder. */
+  private async retake(): Promise<void> {
+    if ((await ownerSockets(this.folder)) !== this.sockets) throw new FolderInUse(this.folder);
+    await this.hold(true);
+  }
+}
+
+/** Tidies up after a crash. The path comes from a file, so nothing but sockets is removed. */
+async function removeSockets(folder: string): Promise<void> {
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (entry.isSocket()) await rm(join(folder, entry.name));
+  }
+  await rmdir(folder).catch(() => {});
+}
