@@ -31,7 +31,6 @@ export async function prepareSession(connection: ClientBase, schema: string): Pr
     SET TimeZone = 'UTC';
     SET DateStyle = 'ISO, MDY';
     SET extra_float_digits = 1;
-    SET application_name = '${APPLICATION_NAME}';
     SET search_path = ${escapeIdentifier(schema)}`);
 }
 

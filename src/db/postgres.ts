@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { DatabaseError, type ClientConfig, type PoolConfig } from 'pg';
 import { HostError } from '../host-error';
 import type { Logger } from '../logger';
@@ -43,9 +44,10 @@ export class Postgres implements Backend {
     const url = new URL(connectionString);
     this.name = `the database at ${url.host}${url.pathname}`;
     this.schema = url.searchParams.get('schema') ?? 'public';
+    // By this name a restore tells its own connections from those of a running server.
+    url.searchParams.set('application_name', `${APPLICATION_NAME}-${randomUUID().slice(0, 8)}`);
     this.poolConfig = {
-      connectionString,
-      application_name: APPLICATION_NAME,
+      connectionString: url.href,
       max: POOL_SIZE,
       idleTimeoutMillis: 60_000,
       Client: TimedConnection,

@@ -1,0 +1,120 @@
+import { statSync } from 'node:fs';
+import { createServer, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { openCluster } from '../cluster/open-cluster';
+import type { Context } from '../context';
+import { openDatabase } from '../db/database';
+import { databaseFolder } from '../db/embedded/files';
+import { FolderInUse } from '../db/embedded/folder-lock';
+import { isDatabaseAway, messageOf } from '../db/errors';
+import { HostError } from '../host-error';
+import { createLogger } from '../logger';
+import { Refusal } from '../protocol/errors';
+import { readSettings, type Settings } from '../settings';
+import { connectToServer, listenForTasks, receive, send, type TaskReply, type TaskRequest } from './task-socket';
+
+/** Long enough for a server that has the folder to finish starting. */
+const BUSY_FOLDER_WAIT_MS = 30_000;
+const DATABASE_AWAY = 'The database went away before the command had finished.';
+
+/** A command's work on the database. Input and output are JSON, since it may run in the server. */
+export interface Task<Input, Output> {
+  name: string;
+  run(context: Context, input: Input, progress: (line: string) => void): Promise<Output>;
+}
+
+function showProgress(line: string): void {
+  console.error(line);
+}
+
+/** Files that root made in the folder would stop the server's own user from starting. */
+export function assertNotRootInOthersFolder({ databaseUrl, dataDir }: Settings): void {
+  if (databaseUrl || process.getuid?.() !== 0) return;
+  const owner = statSync(databaseFolder(dataDir), { throwIfNoEntry: false })?.uid;
+  if (owner) throw new HostError(`The data in ${dataDir} belongs to user ${owner}. Run this as that user.`);
+}
+
+async function runHere<Input, Output>(settings: Settings, task: Task<Input, Output>, input: Input): Promise<Output> {
+  assertNotRootInOthersFolder(settings);
+  const log = createLogger('silent');
+  const database = await openDatabase(settings, log);
+  try {
+    const cluster = await openCluster(settings, log);
+    return await task.run({ settings, log, database, cluster }, input, showProgress).finally(() => cluster.close());
+  } catch (error) {
+    throw isDatabaseAway(error) ? new HostError(DATABASE_AWAY) : error;
+  } finally {
+    await database.close();
+  }
+}
+
+async function handOver(socket: Socket, request: TaskRequest): Promise<unknown> {
+  send(socket, request);
+  for await (const reply of receive<TaskReply>(socket)) {
+    if ('progress' in reply) showProgress(reply.progress);
+    else if ('refusal' in reply) throw Refusal.from(reply.refusal);
+    else if ('failure' in reply) throw new HostError(reply.failure);
+    else return reply.output;
+  }
+  throw new HostError('The server stopped before the command had finished.');
+}
+
+/** Runs the task here, or hands it to the server that holds the embedded database. Shows its progress. */
+export async function runTask<Input, Output>(
+  task: Task<Input, Output>,
+  input: Input,
+  settings = readSettings(process.env),
+): Promise<Output> {
+  const giveUpAt = Date.now() + BUSY_FOLDER_WAIT_MS;
+  for (let attempt = 1; ; attempt++) {
+    const socket = settings.databaseUrl ? undefined : await connectToServer(settings.dataDir);
+    if (socket) return (await handOver(socket, { task: task.name, input })) as Output;
+    try {
+      return await runHere(settings, task, input);
+    } catch (error) {
+      if (!(error instanceof FolderInUse) || Date.now() > giveUpAt) throw error;
+      if (attempt === 1) showProgress('Waiting for the other Versus that is using the data folder...');
+      await sleep(250);
+    }
+  }
+}
+
+async function replyTo(
+  context: Context,
+  task: Task<never, unknown> | undefined,
+  input: unknown,
+  progress: (line: string) => void,
+): Promise<TaskReply> {
+  if (!task) return { failure: 'The running server is another version of Versus. Restart it first.' };
+  try {
+    return { output: await task.run(context, input as never, progress) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.body };
+    if (error instanceof HostError) return { failure: error.message };
+    if (isDatabaseAway(error)) return { failure: DATABASE_AWAY };
+    context.log.error({ err: error, task: task.name }, 'A command failed');
+    return { failure: `The command failed in the running server: ${messageOf(error)}` };
+  }
+}
+
+/** Lets commands hand their tasks to this server. Resolves to the function that stops it. */
+export async function serveTasks(context: Context, tasks: Task<never, unknown>[]): Promise<() => Promise<void>> {
+  if (context.settings.databaseUrl) return async () => {};
+  const sockets = new Set<Socket>();
+  const answer = async (socket: Socket): Promise<void> => {
+    sockets.add(socket);
+    for await (const request of receive<TaskRequest | null>(socket)) {
+      const task = tasks.find(({ name }) => name === request?.task);
+      send(socket, await replyTo(context, task, request?.input, (progress) => send(socket, { progress })));
+      socket.end();
+    }
+    sockets.delete(socket);
+  };
+  const server = createServer((socket) => void answer(socket).catch(() => socket.destroy()));
+  await listenForTasks(server, context.settings.dataDir);
+  server.on('error', (err) => context.log.warn({ err }, 'A command could not connect'));
+  return () => {
+    for (const socket of sockets) socket.destroy();
+    return new Promise((resolve) => server.close(() => resolve()));
+  };
+}

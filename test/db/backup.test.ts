@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { dump } from '../../src/db/backup/dump';
+import { restore } from '../../src/db/backup/restore';
+import { connectDatabase, type Database } from '../../src/db/database';
+import { HostError } from '../../src/host-error';
+import { createLogger } from '../../src/logger';
+import { migrate } from '../../src/db/migrations';
+import { readSettings } from '../../src/settings';
+import { freshDatabase, type TestDatabase } from '../support/database';
+
+const migration = (name: string, sql: string) => ({ name, sql, checksum: name });
+const RELEASE = [
+  migration(
+    '1_tables',
+    `CREATE TYPE "Colour" AS ENUM ('RED');
+     CREATE TABLE "Team" (id serial PRIMARY KEY, colour "Colour");
+     CREATE TABLE "Note" (
+       id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, team int REFERENCES "Team", text text, tags text[],
+       data jsonb, bytes bytea, number float8, at timestamptz(3), size int GENERATED ALWAYS AS (length(text)) STORED);
+     CREATE TABLE "Tally" (notes int);
+     INSERT INTO "Tally" VALUES (0);
+     CREATE FUNCTION is_red(colour "Colour") RETURNS boolean LANGUAGE sql AS $$ SELECT colour = 'RED' $$;
+     CREATE FUNCTION tally() RETURNS trigger LANGUAGE plpgsql AS $$
+       BEGIN UPDATE "Tally" SET notes = notes + 1; RETURN NULL; END $$;
+     CREATE TRIGGER tally AFTER INSERT ON "Note" FOR EACH ROW EXECUTE FUNCTION tally()`,
+  ),
+  migration('2_blue', `ALTER TYPE "Colour" ADD VALUE 'BLUE'`),
+];
+const NEXT_RELEASE = [...RELEASE, migration('3_rename', 'ALTER TABLE "public"."Team" RENAME TO "Side"')];
+
+describe('a backup file', () => {
+  let place: TestDatabase;
+  let database: Database;
+  let file: string;
+  let saved: unknown;
+
+  const sql = (text: string, values?: unknown[]) =>
+    database.withConnection(async (connection) => (await connection.query(text, values)).rows);
+  const contents = async () => [await sql('SELECT * FROM "Note" ORDER BY id'), await sql('TABLE "Tally"')];
+  const restoreFile = (path: string, migrations = RELEASE, replace = true) =>
+    database.withConnection((connection) => restore(connection, path, { replace, migrations }));
+
+  before(async () => {
+    place = await freshDatabase();
+    database = await connectDatabase(readSettings(place.env), createLogger('silent'));
+    await database.withConnection((connection) => migrate(connection, RELEASE));
+    await sql(`INSERT INTO "Team" (colour) VALUES ('BLUE')`);
+    await sql(
+      `INSERT INTO "Note" (team, text, tags, data, bytes, number, at) VALUES
+         (1, $1, ARRAY[$1, NULL, 'NULL'], jsonb_build_object('a', $1::text), '\\x00ff', 0.1::float8 + 0.2, now()),
+         (NULL, '', '{}', 'null', '', 'Infinity', NULL)`,
+      ['¿Qué?\n\r\t"\\N\' {,} \u2028 😀'],
+    );
+    await sql(`INSERT INTO "Note" (text) SELECT repeat(md5(n::text), 10) FROM generate_series(1, 2500) n`);
+    saved = await contents();
+    file = join(place.env.DATA_DIR, 'backup');
+    assert.equal(await database.withConnection((connection) => dump(connection, file)), 2504);
+  });
+  after(async () => {
+    await database.close();
+    await place.dispose();
+  });
+
+  it('brings back every value, and no seeded or derived row twice', async () => {
+    await sql('DELETE FROM "Note" WHERE id < 10');
+    assert.equal(await restoreFile(file), 2504);
+    assert.deepEqual(await contents(), saved);
+  });
+
+  it('leaves counters, triggers, functions and foreign keys working', async () => {
+    assert.deepEqual(await sql('INSERT INTO "Note" (team) VALUES (1) RETURNING id'), [{ id: 2503 }]);
+    assert.deepEqual(await sql(`SELECT notes, is_red('RED') FROM "Tally"`), [{ notes: 2503, is_red: true }]);
+    await assert.rejects(sql('INSERT INTO "Note" (team) VALUES (99)'), /foreign key/);
+  });
+
+  it('replaces nothing unasked', async () => {
+    await assert.rejects(restoreFile(file, RELEASE, false), /already holds data.*--replace/);
+  });
+
+  it('changes nothing when it is damaged, or is no backup', async () => {
+    const before = await contents();
+    const bytes = await readFile(file);
+    const text = gunzipSync(bytes).toString();
+    const lines = text.split('\n');
+    const flipped = Buffer.from(bytes);
+    flipped[flipped.length - 6] ^= 1;
+    const files: [Buffer, RegExp][] = [
+      [bytes.subarray(0, -2000), /damaged/],
+      [flipped, /damaged/],
+      [gzipSync(lines.slice(0, 100).join('\n')), /damaged/],
+      [gzipSync(lines.toSpliced(50, 1).join('\n')), /damaged/],
+      [gzipSync(text.replace('"table":"Team"', '"table":"Other"')), /table that Versus lacks: Other/],
+      [gzipSync(text.replace('"colour"', '"hue"')), /column that Versus lacks: Team.hue/],
+      [gzipSync(text.replaceAll('2_blue', '9_later')), /newer Versus/],
+      [gzipSync('{"a":1}\n'), /not a Versus backup/],
+      [Buffer.from('question,answer\n'), /not a Versus backup/],
+      [Buffer.alloc(0), /not a Versus backup/],
+    ];
+    for (const [content, message] of files) {
+      await writeFile(`${file}.bad`, content);
+      await assert.rejects(restoreFile(`${file}.bad`), (error) => error instanceof HostError && message.test(error.message));
+    }
+    await assert.rejects(restoreFile(`${file}.missing`), /Cannot read/);
+    assert.deepEqual(await contents(), before);
+    assert.deepEqual(await sql(`SELECT FROM pg_namespace WHERE nspname LIKE 'versus%'`), []);
+  });
+
+  it('goes through the migrations of a later release', async () => {
+    await restoreFile(file, NEXT_RELEASE);
+    assert.deepEqual(await contents(), saved);
+    assert.deepEqual(await sql(`SELECT colour, to_regclass('"Team"') AS old FROM "Side"`), [{ colour: 'BLUE', old: null }]);
+  });
+});
