@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Context } from '../context';
-import type { Db, Tx } from '../db/database';
+import type { Db } from '../db/database';
 import type { QuestionInput } from '../protocol/endpoints/questions';
 import { loadBuiltinQuestions, type BuiltinQuestions } from './builtin/load';
 import { nameKeysFor, Spellings, storeCategories } from './categories';
@@ -62,51 +62,50 @@ function builtinCopyCheck(builtin: BuiltinQuestions): (content: Content) => bool
   };
 }
 
-/** By fingerprint, the first of each that the database does not know, under its category's spelling. */
-async function withoutCopies(
-  db: Tx,
-  spellings: Spellings,
-  contents: Content[],
-): Promise<Map<string, Content>> {
-  const fresh = new Map<string, Content>();
+/** The first question with each fingerprint, under its category's spelling. */
+function byFingerprint(spellings: Spellings, contents: readonly Content[]): Map<string, Content> {
+  const distinct = new Map<string, Content>();
   for (const content of contents) {
     const category = spellings.of(content.category);
     for (const hash of fingerprintsOf(content, category)) {
-      if (!fresh.has(hash)) fresh.set(hash, { ...content, category });
+      if (!distinct.has(hash)) distinct.set(hash, { ...content, category });
     }
   }
-  const known = await db.questionFingerprint.findMany({ where: { hash: { in: [...fresh.keys()] } } });
-  for (const { hash } of known) fresh.delete(hash);
-  return fresh;
+  return distinct;
 }
 
 /** Counts, batch after batch, what `store` would add. */
 function rehearsal(db: Db, builtin: BuiltinQuestions): (contents: Content[]) => Promise<number> {
   const spellings = new Spellings(builtin);
-  const counted = new Set<string>();
+  const met = new Set<string>();
   return async (contents) => {
-    const before = counted.size;
     await spellings.lookUp(db, categoriesOf(contents));
-    for (const hash of (await withoutCopies(db, spellings, contents)).keys()) counted.add(hash);
-    return counted.size - before;
+    const hashes = [...byFingerprint(spellings, contents).keys()].filter((hash) => !met.has(hash));
+    for (const hash of hashes) met.add(hash);
+    return hashes.length - (await db.questionFingerprint.count({ where: { hash: { in: hashes } } }));
   };
 }
 
+/** In raw SQL, since `createMany` would spend most of a large import on the event loop. */
 function store(db: Db, builtin: BuiltinQuestions, contents: Content[]): Promise<number> {
   return changeBank(db, contents.length, async (tx, firstRevision) => {
     const spellings = await storeCategories(tx, builtin, categoriesOf(contents));
-    const fresh = await withoutCopies(tx, spellings, contents);
-    const rows = [...fresh.values()].map((content, index) => ({
-      ...asColumns(content),
-      id: randomUUID(),
-      builtin: false,
-      edited: false,
-      retired: false,
-      position: firstRevision + index,
-      revision: firstRevision + index,
-    }));
-    // `createMany` spends most of a large import on building its statement, on the event loop.
-    await tx.$executeRaw`INSERT INTO "QuestionFingerprint" SELECT unnest(${[...fresh.keys()]}::text[])`;
+    const distinct = byFingerprint(spellings, contents);
+    const claimed = await tx.$queryRaw<{ hash: string }[]>`
+      INSERT INTO "QuestionFingerprint" SELECT unnest(${[...distinct.keys()]}::text[])
+      ON CONFLICT DO NOTHING RETURNING hash`;
+    const isNew = new Set(claimed.map(({ hash }) => hash));
+    const rows = [...distinct]
+      .filter(([hash]) => isNew.has(hash))
+      .map(([, content], index) => ({
+        ...asColumns(content),
+        id: randomUUID(),
+        builtin: false,
+        edited: false,
+        retired: false,
+        position: firstRevision + index,
+        revision: firstRevision + index,
+      }));
     return tx.$executeRaw`
       INSERT INTO "Question"
       SELECT * FROM jsonb_populate_recordset(NULL::"Question", ${JSON.stringify(rows)}::jsonb)`;
@@ -117,7 +116,10 @@ function categoriesOf(contents: readonly Content[]): string[] {
   return contents.map((content) => content.category);
 }
 
-/** The host's own unretired questions in batches, or with `category` all of that category's; one entry a language. */
+/**
+ * The host's own unretired questions in batches, or with `category` all of that category's. A question
+ * has one entry for each of its languages.
+ */
 export async function* readQuestions(context: Context, category?: string): AsyncIterable<QuestionInput[]> {
   const db = context.database.client;
   const builtin = await loadBuiltinQuestions(context.settings);
@@ -126,11 +128,11 @@ export async function* readQuestions(context: Context, category?: string): Async
     contents.flatMap((content) => langsOf(content).map((lang) => asInput(content, lang)));
 
   const where = { builtin: false, retired: false, categoryRow: nameKeys && { nameKey: { in: nameKeys } } };
-  const own = await db.question.findMany({ where, select: { id: true }, orderBy: { position: 'asc' } });
-  for (const batch of inBatches(own)) {
-    const ids = batch.map(({ id }) => id);
-    const rows = await db.question.findMany({ where: { id: { in: ids } }, orderBy: { position: 'asc' } });
-    yield entriesOf(rows.map((row) => questionFromRow(row, undefined)));
+  const last = (await db.question.aggregate({ _max: { position: true } }))._max.position ?? 0;
+  for (let read = 0; read < last; read += BATCH_SIZE) {
+    const position = { gt: read, lte: read + BATCH_SIZE };
+    const rows = await db.question.findMany({ where: { ...where, position }, orderBy: { position: 'asc' } });
+    if (rows.length > 0) yield entriesOf(rows.map((row) => questionFromRow(row, undefined)));
   }
 
   if (!nameKeys || !builtin.enabled) return;

@@ -12,6 +12,8 @@ const MOST_CANDIDATES = 48;
 const VARIETY_CANDIDATES = 5;
 /** A category should not come back within this many rounds. */
 const CATEGORY_GAP = 3;
+/** Staleness is 1 for a question seen lately and 2 for one just seen. A subject met twice is worse. */
+const SAME_SUBJECT = 3;
 
 /** The positions of the questions that one player was dealt lately, oldest first. */
 export type History = number[];
@@ -29,6 +31,8 @@ export class Picker {
   private readonly subjects = new Set<string>();
   private readonly templates = new Set<string>();
   private readonly lastCategories: string[] = [];
+  /** Once a search has found nothing that the players have not seen, later draws do not repeat it. */
+  private unavoidablySeen = 0;
 
   constructor(
     pools: readonly Pool<BankQuestion>[],
@@ -58,7 +62,7 @@ export class Picker {
     let leastAlike = Infinity;
     for (let looked = 0; looked < MOST_CANDIDATES; looked++) {
       const wantsVariety = looked < VARIETY_CANDIDATES && leastAlike > 0;
-      const candidate = leastStale > 0 || wantsVariety ? shuffle.look() : undefined;
+      const candidate = leastStale > this.unavoidablySeen || wantsVariety ? shuffle.look() : undefined;
       if (!candidate) break;
       const stale = this.staleness(candidate);
       if (stale > leastStale || (stale === leastStale && !wantsVariety)) continue;
@@ -69,17 +73,18 @@ export class Picker {
       leastAlike = alike;
     }
     shuffle.putBack();
+    if (leastStale < SAME_SUBJECT) this.unavoidablySeen = leastStale;
     return best;
   }
 
-  /** How much it would feel like a repeat. A subject met in this match is worse than any history. */
+  /** How much it would feel like a repeat. */
   private staleness({ subjects, position }: BankQuestion): number {
     let seen = 0;
     for (const history of this.table.histories) {
       const index = history.lastIndexOf(position);
       if (index >= 0) seen = Math.max(seen, history.length - index <= JUST_SEEN ? 2 : 1);
     }
-    return subjects.some((subject) => this.subjects.has(subject)) ? seen + 3 : seen;
+    return subjects.some((subject) => this.subjects.has(subject)) ? seen + SAME_SUBJECT : seen;
   }
 
   /** How little it would add to the match. A language that a player lacks counts most. */

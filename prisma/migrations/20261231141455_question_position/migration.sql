@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE UNIQUE INDEX "Question_position_key" ON "Question"("position");

@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { asInput, contentFromInput, langsOf } from '../../src/questions/content';
+import { withOtherLanguages } from '../../src/questions/translations';
+import { binary, numeric } from './fixtures';
+
+const edit = (before: any, input: any) => withOtherLanguages(before, contentFromInput(input), input.lang);
+const inSpanish = { lang: 'es', explanation: 'Porque sí' };
+const spanishOptions = (content: any) =>
+  (asInput(content, 'es') as any).options.map(({ text, isCorrect }: any) => (isCorrect ? `*${text}` : text));
+
+describe('editing one language of a question', () => {
+  const english = contentFromInput(binary('Largest?', ['Spain', 'Italy', 'Greece']));
+  const largest = edit(english, binary('¿El mayor?', ['España', 'Italia', 'Grecia'], inSpanish));
+  const height = edit(
+    contentFromInput(numeric('How high?', 8848, { unit: 'm' })),
+    numeric('¿Qué altura?', 8848, { ...inSpanish, unit: 'm' }),
+  );
+
+  it('adds a translation, pairing the right options wherever they stand', () => {
+    const options = ['Italia', 'Grecia', 'España'].map((text) => ({ text, isCorrect: text === 'España' }));
+    const both: any = edit(english, binary('¿El mayor?', undefined, { ...inSpanish, options }));
+    assert.deepEqual(both.wordings.en.options, ['Italy', 'Greece', 'Spain']);
+    assert.equal(both.correctIndex, 2);
+  });
+
+  it('keeps the other language when the answer stays', () => {
+    const reworded = edit(largest, binary('Which is the largest?', ['SPAIN', 'Greece']));
+    assert.deepEqual(spanishOptions(reworded), ['*España', 'Grecia']);
+    assert.equal(reworded.wordings.es?.explanation, 'Porque sí');
+    assert.deepEqual(langsOf(edit(height, numeric('How tall?', 8848))), ['en', 'es']);
+  });
+
+  it('carries a corrected answer over, without the explanation of the old one', () => {
+    const corrected = edit(largest, binary('Largest?', ['Italy', 'Spain', 'Greece']));
+    assert.deepEqual(spanishOptions(corrected), ['*Italia', 'España', 'Grecia']);
+    assert.equal(corrected.wordings.es?.explanation, null);
+    const remeasured: any = asInput(edit(height, numeric('How high?', 8849, { unit: 'm' })), 'es');
+    assert.deepEqual([remeasured.lang, remeasured.correctValue, remeasured.explanation], ['es', 8849, null]);
+  });
+
+  it('drops a language that could now give a wrong answer', () => {
+    for (const [before, input] of [
+      [largest, binary('Smallest?', ['Greece', 'Spain', 'Italy'])],
+      [largest, binary('Largest?', ['France', 'Italy', 'Greece'])],
+      [largest, binary('Largest?', ['Spain', 'Italy', 'Greece', 'Malta'])],
+      [largest, numeric('Largest?')],
+      [height, numeric('How high?', 29_032, { unit: 'ft' })],
+    ]) {
+      assert.deepEqual(langsOf(edit(before, input)), ['en'], JSON.stringify(input));
+    }
+  });
+
+  it('moves a question that was filed under the wrong language', () => {
+    const refiled = edit(english, binary('Largest?', ['Spain', 'Italy', 'Greece'], inSpanish));
+    assert.deepEqual(langsOf(refiled), ['es']);
+  });
+});
