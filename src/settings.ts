@@ -70,7 +70,6 @@ export interface Timings {
   shutdown: number;
   reservation: number;
   privateRoom: number;
-  friendAway: number;
   finishedRoom: number;
 }
 
@@ -132,7 +131,6 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
       shutdown: inMs(values.SHUTDOWN_SECONDS),
       reservation: inMs(30),
       privateRoom: inMs(15 * 60),
-      friendAway: inMs(20),
       finishedRoom: inMs(60),
     },
   };

@@ -110,4 +110,9 @@ export const CLOSE_CODES = {
   /** The server is stopping and has saved the match for resuming. */
   SUSPENDED: 4103,
   TOO_MANY_MESSAGES: 4104,
+  /** The connection was taken for dead. */
+  DROPPED: 4105,
 } as const;
+
+/** An event stream has no synced state, so it gets this first, and again on every change. */
+export type StateEvent = { type: 'STATE'; serverNow: number } & StateSnapshot;

@@ -172,5 +172,4 @@ export const matchEndpoints = {
   'POST /match/:id/ready': { ...inOwnMatch, summary: 'Say that you are ready' },
   'POST /match/:id/answer': { ...inOwnMatch, summary: 'Answer the open question', body: answerPayload },
   'POST /match/:id/leave': { ...inOwnMatch, summary: 'Leave. Leaving a started match loses it.' },
-  'POST /match/:id/rematch': { ...inOwnMatch, summary: 'Offer or accept a rematch' },
 } as const satisfies Endpoints;

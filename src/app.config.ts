@@ -1,0 +1,44 @@
+import type { Server } from '@colyseus/core';
+import express, { type Express } from 'express';
+import type { Context } from './context';
+import { apiRouter } from './http/api-router';
+import { errorHandler, notFound } from './http/errors';
+import { apiHeaders, pageHeaders } from './http/security';
+import { webApp } from './http/web-app';
+import { health } from './ops/health';
+import { monitorRouter } from './ops/monitor';
+import { ROOM_NAMES } from './protocol/rooms';
+import { BinaryDuelRoom } from './rooms/BinaryDuelRoom';
+import { PrecisionDuelRoom } from './rooms/PrecisionDuelRoom';
+import { SabotageRoom } from './rooms/SabotageRoom';
+import type { Services } from './services';
+
+export function defineRooms(gameServer: Server, { rooms: { needs } }: Services): void {
+  gameServer.define(ROOM_NAMES.BINARY_DUEL, BinaryDuelRoom, { needs });
+  gameServer.define(ROOM_NAMES.PRECISION_DUEL, PrecisionDuelRoom, { needs });
+  gameServer.define(ROOM_NAMES.SABOTAGE, SabotageRoom, { needs });
+}
+
+export function createApp(context: Context, { accounts, rooms, routes, sites }: Services): Express {
+  const { settings, database, log } = context;
+  const app = express().set('trust proxy', settings.trustProxy).disable('x-powered-by').disable('etag');
+
+  app.use('/matchmake', apiHeaders, rooms.colyseusRouter);
+  app.use('/api', apiHeaders, apiRouter(routes, { authenticate: accounts.authenticate, database }), notFound);
+
+  app.use(pageHeaders(settings));
+  app.get(
+    '/healthz',
+    health(context, () => rooms.isStopping),
+  );
+  app.use(
+    '/monitor',
+    monitorRouter((...credentials) => accounts.checkPassword(...credentials)),
+    notFound,
+  );
+  app.use(sites.pages);
+  app.use(webApp());
+
+  app.use(notFound, errorHandler(log));
+  return app;
+}

@@ -1,0 +1,58 @@
+import { Command } from 'commander';
+import { lanUrl, localUrl } from '../http/addresses';
+import { startServer, type RunningServer } from '../server';
+import { readSettings } from '../settings';
+
+/** A terminal's Ctrl-C reaches the server twice when npm passes it on too. */
+const SAME_SIGNAL_MS = 500;
+
+export const startCommand = new Command('start').description('run the server and the web app').action(start);
+
+export async function start(): Promise<void> {
+  const settings = readSettings(process.env);
+  const server = await startServer(settings);
+  stopOnSignals(server);
+  greet(server);
+  process.send?.('ready');
+}
+
+function greet({ port, newAdminPassword, context: { settings } }: RunningServer): void {
+  const forPhones = settings.publicUrl ?? lanUrl(settings.host, port);
+  const lines = [`Versus is running at ${localUrl(settings.host, port)}`];
+  if (forPhones) lines.push(`On phones ${settings.publicUrl ? '' : 'on the same network '}open ${forPhones}`);
+  if (newAdminPassword) {
+    lines.push(
+      `Admin: ${settings.adminUsername}`,
+      `Admin password (shown only this once): ${newAdminPassword}`,
+    );
+  }
+  console.log(lines.join('\n'));
+}
+
+function stopOnSignals(server: RunningServer): void {
+  const { log } = server.context;
+  const hurry = new AbortController();
+  let stoppingSince: number | undefined;
+
+  function stop(exitCode: number): void {
+    if (stoppingSince !== undefined) {
+      if (Date.now() - stoppingSince > SAME_SIGNAL_MS) hurry.abort();
+      return;
+    }
+    stoppingSince = Date.now();
+    log.info('Stopping. Live matches get a moment to finish; a second signal saves them at once.');
+    void server.stop(hurry.signal).then(() => process.exit(exitCode));
+  }
+
+  process.on('SIGINT', () => stop(0));
+  process.on('SIGTERM', () => stop(0));
+  // PM2 on Windows has no signals.
+  process.on('message', (message) => message === 'shutdown' && stop(0));
+  // Colyseus leaves some of its Redis calls unawaited, and an outage must not end the live matches.
+  process.on('unhandledRejection', (error) => log.error({ err: error }, 'Unhandled rejection'));
+  process.on('uncaughtException', (error) => {
+    log.fatal({ err: error }, 'Uncaught exception');
+    hurry.abort();
+    stop(1);
+  });
+}

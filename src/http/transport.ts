@@ -1,0 +1,46 @@
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { WebSocketTransport } from '@colyseus/ws-transport';
+import type { Express } from 'express';
+import type { Settings } from '../settings';
+import { addressOf } from './limits';
+
+export const MAX_FRAME_BYTES = 4096;
+export const MAX_SOCKETS_AN_ADDRESS = 1000;
+/** A socket that misses two pings is closed, so a dead one is noticed within three of these. */
+const PING_EVERY_MS = 5000;
+/** Longer than a proxy's own idle time, so that it never sends into a connection that is closing. */
+const KEEP_ALIVE_MS = 65_000;
+
+export function createTransport(
+  app: Express,
+  settings: Settings,
+): { server: Server; transport: WebSocketTransport } {
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app);
+  const socketsByAddress = new Map<string, number>();
+
+  function admit(request: IncomingMessage): boolean {
+    // An upgrade bypasses Express. Its request prototype knows which proxies to believe.
+    const address = addressOf(Object.setPrototypeOf(request, app.request) as Express['request']);
+    const count = socketsByAddress.get(address) ?? 0;
+    if (count >= MAX_SOCKETS_AN_ADDRESS) return false;
+    socketsByAddress.set(address, count + 1);
+    request.socket.once('close', () => {
+      const left = (socketsByAddress.get(address) ?? 1) - 1;
+      if (left > 0) socketsByAddress.set(address, left);
+      else socketsByAddress.delete(address);
+    });
+    return true;
+  }
+
+  const transport = new WebSocketTransport({
+    server,
+    maxPayload: MAX_FRAME_BYTES,
+    pingInterval: PING_EVERY_MS,
+    pingMaxRetries: 2,
+    verifyClient: ({ req }, decide) => {
+      if (!settings.rateLimits || admit(req)) decide(true);
+      else decide(false, 429, 'Too many sockets from this address. For a load test, set RATE_LIMITS=off.');
+    },
+  });
+  return { server, transport };
+}

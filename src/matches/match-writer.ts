@@ -1,0 +1,192 @@
+import type { Context } from '../context';
+import { isDatabaseAway, isRejectedData } from '../db/errors';
+import type { MatchRecord, RatingChanges } from './match-record';
+import { writeBatch, type BatchResult, type Change } from './write-batch';
+
+const ROUND_DELAY_MS = 400;
+/** Players wait for a result, so it goes at once; under load this gap gathers several into a batch. */
+const RESULT_GAP_MS = 100;
+const RETRY_MS = 500;
+const BATCH_SIZE = 500;
+
+export interface MatchListener {
+  takeoverStored(): void;
+  resultStored(ratings: RatingChanges | null): void;
+  /** This process can write no more of the match: another has adopted it, or its data was refused. */
+  lost(): void;
+}
+
+interface Entry {
+  record: MatchRecord;
+  listener: MatchListener;
+  stored: { match: boolean; rounds: number; takeover: boolean };
+}
+
+type Write = Change & { entry: Entry };
+
+/**
+ * Writes matches behind the play, one transaction at a time. It buffers nothing but the live matches' own
+ * logs, and no match is opened while the database is away, so an outage cannot make it grow without bound.
+ */
+export class MatchWriter {
+  private readonly held = new Map<string, Entry>();
+  private readonly behind = new Set<Entry>();
+  private timer: NodeJS.Timeout | undefined;
+  private dueAt = Infinity;
+  private notBefore = 0;
+  private writing: Promise<void> | null = null;
+  private isFailing = false;
+  private isClosed = false;
+
+  constructor(private readonly context: Context) {}
+
+  /** How many matches have something unwritten. */
+  get backlog(): number {
+    return this.behind.size;
+  }
+
+  holds(matchId: string): boolean {
+    return this.held.has(matchId);
+  }
+
+  /** Follows a match from now until its result is stored. An adopted one is stored as far as it goes. */
+  follow(record: MatchRecord, listener: MatchListener): void {
+    const stored = {
+      match: record.epoch > 1,
+      rounds: record.rounds.length,
+      takeover: record.takeover !== null,
+    };
+    this.held.set(record.id, { record, listener, stored });
+    if (!stored.match) this.changed(record);
+  }
+
+  changed(record: MatchRecord): void {
+    const entry = this.held.get(record.id);
+    if (!entry) return;
+    this.behind.add(entry);
+    const isAwaited = record.ending !== null || (record.takeover !== null && !entry.stored.takeover);
+    this.writeBy(Date.now() + (isAwaited ? 0 : ROUND_DELAY_MS));
+  }
+
+  /** Lets go of a match, for the next sweep to resume from what is stored. */
+  forget(matchId: string): void {
+    const entry = this.held.get(matchId);
+    this.held.delete(matchId);
+    if (entry) this.behind.delete(entry);
+  }
+
+  /** Writes all that is left, trying until `giveUpAt` if the database is away. */
+  async close(giveUpAt: number): Promise<void> {
+    this.isClosed = true;
+    clearTimeout(this.timer);
+    await this.writing;
+    while (this.behind.size > 0) {
+      await this.writeNextBatch();
+      if (!this.isFailing) continue;
+      if (Date.now() >= giveUpAt) break;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+
+  private writeBy(time: number): void {
+    if (this.isClosed || time >= this.dueAt) return;
+    this.dueAt = time;
+    if (!this.writing) this.setTimer();
+  }
+
+  private setTimer(): void {
+    clearTimeout(this.timer);
+    if (this.isClosed || this.dueAt === Infinity) return;
+    this.timer = setTimeout(
+      () => {
+        this.dueAt = Infinity;
+        this.writing = this.writeNextBatch().finally(() => {
+          this.writing = null;
+          this.setTimer();
+        });
+      },
+      Math.max(0, Math.max(this.dueAt, this.notBefore) - Date.now()),
+    );
+  }
+
+  private async writeNextBatch(): Promise<void> {
+    const batch = this.takeBatch();
+    const isMoreWaiting = this.behind.size > 0;
+    this.notBefore = Date.now() + (isMoreWaiting ? 0 : RESULT_GAP_MS);
+    if (isMoreWaiting) this.writeBy(0);
+    try {
+      if (batch.length > 0) await this.write(batch);
+      if (this.isFailing) this.context.log.info('Matches are being stored again');
+      this.isFailing = false;
+    } catch (error) {
+      const level = isDatabaseAway(error) ? 'warn' : 'error';
+      if (!this.isFailing) this.context.log[level]({ err: error }, 'Could not store matches; trying again');
+      this.isFailing = true;
+      for (const { entry } of batch) if (this.held.get(entry.record.id) === entry) this.behind.add(entry);
+      this.notBefore = Date.now() + RETRY_MS;
+      this.writeBy(0);
+    }
+  }
+
+  private takeBatch(): Write[] {
+    const batch: Write[] = [];
+    const finishing = new Set<string>();
+    for (const entry of this.behind) {
+      const { record, stored } = entry;
+      if (record.ending) {
+        // Whoever left a seat to a bot can finish two matches together. Their stats take one at a time.
+        const people = record.players.filter((player) => player.kind !== 'HOUSE_BOT');
+        if (people.some(({ id }) => finishing.has(id))) continue;
+        for (const { id } of people) finishing.add(id);
+      }
+      this.behind.delete(entry);
+      batch.push({
+        entry,
+        record,
+        isNew: !stored.match,
+        rounds: record.rounds.slice(stored.rounds),
+        takeover: stored.takeover ? null : record.takeover,
+        ending: record.ending,
+      });
+      if (batch.length === BATCH_SIZE) break;
+    }
+    return batch;
+  }
+
+  /** Halves a batch that the database refuses, so that one bad match never holds up the others. */
+  private async write(batch: Write[]): Promise<void> {
+    const { database, cluster, log } = this.context;
+    let result: BatchResult;
+    try {
+      result = await writeBatch(database.client, cluster.processId, batch);
+    } catch (error) {
+      if (!isRejectedData(error)) throw error;
+      if (batch.length > 1) {
+        await this.write(batch.slice(0, batch.length >> 1));
+        return this.write(batch.slice(batch.length >> 1));
+      }
+      log.error({ err: error, matchId: batch[0]?.record.id }, 'The database refused a match');
+      result = { owned: new Set(), ratings: new Map() };
+    }
+    for (const write of batch) this.acknowledge(write, result);
+  }
+
+  private acknowledge({ entry, record, rounds, takeover, ending }: Write, result: BatchResult): void {
+    if (this.held.get(record.id) !== entry) return;
+    const { stored, listener } = entry;
+    if (!result.owned.has(record.id)) {
+      this.forget(record.id);
+      return listener.lost();
+    }
+    stored.match = true;
+    stored.rounds += rounds.length;
+    if (takeover) {
+      stored.takeover = true;
+      listener.takeoverStored();
+    }
+    if (ending) {
+      this.forget(record.id);
+      listener.resultStored(result.ratings.get(record.id) ?? null);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import type { Context } from '../context';
+import type { Caller } from '../http/caller';
+import { mapPair, type Pair } from '../rules/pair';
+import { findRules, RULEBOOKS } from '../rules/rulebook';
+import type { MatchRecord, StoredSetup } from './match-record';
+import { bothSides, roundsOf, takeoverOf, WITH_LOG, type MatchWithLog } from './stored-match';
+
+const BATCH_SIZE = 100;
+
+/** A match whose process stopped, now owned by this one. */
+export interface Orphan {
+  record: MatchRecord;
+  users: Pair<Caller & { isActive: boolean }>;
+}
+
+/** The owners of unfinished matches that are no longer running. Null stands for those that nobody owns. */
+export async function findDeadOwners({ database, cluster }: Context): Promise<(string | null)[]> {
+  const owners = await database.client.match.groupBy({ by: ['owner'], where: { status: 'IN_PROGRESS' } });
+  const dead: (string | null)[] = [];
+  for (const { owner } of owners) if (owner === null || !(await cluster.isAlive(owner))) dead.push(owner);
+  return dead;
+}
+
+/** Takes over an owner's unfinished matches. If several processes try, each match goes to one of them. */
+export async function* adoptFrom(
+  { database: { client }, cluster }: Context,
+  owner: string | null,
+  isRunning: (matchId: string) => boolean,
+): AsyncGenerator<Orphan> {
+  // A match under rules that this version lacks is left for a process that has them.
+  const rules = { in: RULEBOOKS.map((rulebook) => rulebook.fingerprint) };
+  const where = { status: 'IN_PROGRESS', owner, rules } as const;
+  const found = await client.match.findMany({ where, select: { id: true } });
+  const ids = found.map(({ id }) => id).filter((id) => !isRunning(id));
+  for (let start = 0; start < ids.length; start += BATCH_SIZE) {
+    const adopted = await client.match.updateManyAndReturn({
+      where: { ...where, id: { in: ids.slice(start, start + BATCH_SIZE) } },
+      data: { owner: cluster.processId, epoch: { increment: 1 } },
+      select: { id: true },
+    });
+    // Read only now: until the epoch rose, the old owner could still add rounds.
+    const matches = await client.match.findMany({
+      where: { id: { in: adopted.map(({ id }) => id) }, owner: cluster.processId },
+      include: WITH_LOG,
+    });
+    yield* matches.map(toOrphan);
+  }
+}
+
+/** Hands this process's unfinished matches to whichever process looks first. */
+export async function disownMatches({ database, cluster }: Context): Promise<void> {
+  await database.client.match.updateMany({
+    where: { status: 'IN_PROGRESS', owner: cluster.processId },
+    data: { owner: null },
+  });
+}
+
+function toOrphan(match: MatchWithLog): Orphan {
+  const { id, mode, roomCode, groupCode, epoch, startedAt, rules: fingerprint } = match;
+  const { players, ...choices } = match.setup as unknown as StoredSetup;
+  const rules = findRules(fingerprint, mode);
+  if (!rules) throw new Error(`The rules ${fingerprint} have no mode ${mode}`);
+  return {
+    record: {
+      id,
+      setup: { ...choices, mode, roomCode, groupCode },
+      players,
+      fingerprint,
+      rules,
+      epoch,
+      startedAt,
+      rounds: roundsOf(match),
+      takeover: takeoverOf(match),
+      ending: null,
+    },
+    users: mapPair(bothSides(match.players), ({ user: { status, ...user } }) => ({
+      ...user,
+      isActive: status === 'ACTIVE',
+    })),
+  };
+}

@@ -1,0 +1,41 @@
+import { translate, type Lang } from '../protocol/langs';
+import type { ServerMessage } from '../protocol/messages';
+import { viewOf, type Question } from '../protocol/question';
+import { correctAnswerOf } from '../rules/answers';
+import type { Round } from '../rules/duel';
+import { SIDES, type Pair, type Side } from '../rules/pair';
+
+type Players = Pair<{ id: string }>;
+
+export function byUserId<Value>(
+  [first, second]: Players,
+  valueOf: (side: Side) => Value,
+): Record<string, Value> {
+  return { [first.id]: valueOf(0), [second.id]: valueOf(1) };
+}
+
+/** A closed round as players are told it, live and in a replay. */
+export function roundResultOf(
+  round: Round<Question>,
+  players: Players,
+  lang: Lang,
+): ServerMessage<'ROUND_RESULT'> {
+  const { number, question, moves } = round;
+  const { explanation, source } = translate(question.wordings, lang);
+  const message: ServerMessage<'ROUND_RESULT'> = {
+    type: 'ROUND_RESULT',
+    roundNumber: number,
+    question: viewOf(question, lang),
+    answers: SIDES.map((side) => {
+      const { answer, isCorrect, deviation } = moves[side];
+      return { userId: players[side].id, answerGiven: answer, isCorrect, deviation };
+    }),
+    lifeDeltas: byUserId(players, (side) => moves[side].lifeDelta),
+    livesRemaining: byUserId(players, (side) => moves[side].livesRemaining),
+    correctAnswer: correctAnswerOf(question),
+    explanation,
+    source,
+  };
+  if (question.type === 'NUMERIC') message.tolerancePercent = question.tolerancePercent;
+  return message;
+}

@@ -1,0 +1,73 @@
+import type { Context } from '../context';
+import type { Routes } from '../http/api-router';
+import type { Caller } from '../http/caller';
+import type { MatchSummary } from '../protocol/endpoints/matches';
+import { Refusal } from '../protocol/errors';
+import { mapPair, type Pair } from '../rules/pair';
+import { findDifference } from '../rules/replay';
+import { currentRules } from '../rules/rulebook';
+import { isPerson } from './match-record';
+import { roundResultOf } from './round-result';
+import { bothSides, logOf, roundsOf, WITH_LOG, type MatchWithLog } from './stored-match';
+
+/** The match as its room has it, unless it is over or no room has it. */
+type FindLive = (matchId: string) => Promise<MatchSummary | null>;
+
+export function matchRoutes({ database }: Context, findLive: FindLive): Routes {
+  async function findStored(id: string): Promise<MatchWithLog> {
+    const match = await database.client.match.findUnique({ where: { id }, include: WITH_LOG });
+    if (!match) throw new Refusal('NOT_FOUND', 'No such match');
+    return match;
+  }
+
+  return {
+    'GET /match/:id': async ({ caller, params }) => {
+      const summary = (await findLive(params.id)) ?? summaryOf(await findStored(params.id));
+      requireInsider(caller, summary);
+      return summary;
+    },
+
+    'GET /match/:id/replay': async ({ caller, params, query }) => {
+      const match = (await findLive(params.id)) ?? (await findStored(params.id));
+      requireInsider(caller, match);
+      if (!('rounds' in match) || match.status === 'IN_PROGRESS') {
+        throw new Refusal('CONFLICT', 'The match is not over yet');
+      }
+      const log = logOf(match);
+      const players = playersOf(match);
+      const users = mapPair(players, ({ userId }) => ({ id: userId }));
+      return {
+        id: match.id,
+        rules: log.rules,
+        mode: log.mode,
+        players: [...players],
+        rounds: log.rounds.map((round) => roundResultOf(round, users, query.lang)),
+        ending: log.ending,
+        takeover: log.takeover,
+        winnerId: match.winnerId,
+        verified: findDifference(log) === null,
+      };
+    },
+  };
+}
+
+function requireInsider(caller: Caller, { players }: { players: { userId: string }[] }): void {
+  if (caller.role === 'ADMIN' || players.some(({ userId }) => userId === caller.id)) return;
+  throw new Refusal('FORBIDDEN', 'Only its players and admins can see a match');
+}
+
+function summaryOf(match: MatchWithLog): MatchSummary {
+  const { id, mode, status, roomCode, winnerId } = match;
+  return { id, mode, status, roomCode, winnerId, players: [...playersOf(match)] };
+}
+
+function playersOf(match: MatchWithLog): Pair<MatchSummary['players'][number]> {
+  return mapPair(bothSides(match.players), ({ user, livesRemaining, result }, side) => ({
+    userId: user.id,
+    username: user.username,
+    isBot: !isPerson(user),
+    livesRemaining:
+      livesRemaining ?? roundsOf(match).at(-1)?.moves[side].livesRemaining ?? currentRules(match.mode).lives,
+    result,
+  }));
+}

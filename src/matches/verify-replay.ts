@@ -1,0 +1,45 @@
+import type { Replay } from '../protocol/endpoints/matches';
+import type { Truth } from '../rules/answers';
+import type { Move, Round } from '../rules/duel';
+import { isPlayableNumber, roundValue } from '../rules/numbers';
+import { mapPair, SIDES } from '../rules/pair';
+import { findDifference } from '../rules/replay';
+
+type ReplayRound = Replay['rounds'][number];
+
+/** Checks a saved reply of `GET match/:id/replay` with no server. Names the first difference, or gives null. */
+export function findDifferenceInReplay(replay: Replay): string | null {
+  const { players, winnerId } = replay;
+  const winner = SIDES.find((side) => players[side].userId === winnerId) ?? null;
+  const rounds: Round[] = [];
+  for (const recorded of replay.rounds) {
+    const question = truthOf(recorded);
+    const [first, second] = mapPair(players, ({ userId }) => moveOf(recorded, userId));
+    if (!question || !first || !second) return `round ${recorded.roundNumber} cannot have been played`;
+    rounds.push({ number: recorded.roundNumber, question, moves: [first, second] });
+  }
+  const difference = findDifference({ ...replay, rounds, winner, sides: players });
+  if (!difference && winner === null && winnerId !== null)
+    return 'the result differs: the winner did not play';
+  return difference;
+}
+
+function truthOf({ question, correctAnswer, tolerancePercent }: ReplayRound): Truth | null {
+  if (question.type === 'BINARY') {
+    return typeof correctAnswer === 'string' ? { type: 'BINARY', correctOptionId: correctAnswer } : null;
+  }
+  if (typeof correctAnswer !== 'number' || tolerancePercent === undefined) return null;
+  if (![correctAnswer, tolerancePercent].every(isPlayableNumber) || roundValue(correctAnswer) === 0)
+    return null;
+  return { type: 'NUMERIC', correctValue: correctAnswer, tolerancePercent };
+}
+
+function moveOf(round: ReplayRound, userId: string): Move | null {
+  const given = round.answers.find((answer) => answer.userId === userId);
+  const lifeDelta = round.lifeDeltas[userId];
+  const livesRemaining = round.livesRemaining[userId];
+  if (!given || lifeDelta === undefined || livesRemaining === undefined) return null;
+  const { answerGiven: answer, isCorrect, deviation } = given;
+  if (typeof answer === 'number' && !isPlayableNumber(answer)) return null;
+  return { answer, isCorrect, deviation, lifeDelta, livesRemaining };
+}

@@ -1,0 +1,86 @@
+import type { Tx } from '../db/database';
+import type { Outcome } from '../rules/outcome';
+import { mapPair, otherSide, SIDES } from '../rules/pair';
+import { FIRST_RATING, RATED_MATCHES_A_PAIR_A_DAY, rateMatch, type Rating } from '../rules/rating';
+import type { MatchRecord, RatingChanges } from './match-record';
+
+interface Decided {
+  record: MatchRecord;
+  outcome: Outcome;
+}
+
+/** Rates those of these finished matches that count for the rankings. */
+export async function applyRatings(tx: Tx, finished: Decided[]): Promise<Map<string, RatingChanges>> {
+  const changes = new Map<string, RatingChanges>();
+  const rated = await keepRated(tx, finished);
+  if (rated.length === 0) return changes;
+  const current = await lockRatings(tx, rated);
+  const rows = rated.flatMap(({ record: { id, players, setup }, outcome: { winner } }) => {
+    const before = mapPair(players, (player) => current.get(player.id) ?? FIRST_RATING);
+    const after = rateMatch(before, winner);
+    changes.set(
+      id,
+      mapPair(SIDES, (side) => ({ before: before[side].rating, after: after[side].rating })),
+    );
+    return SIDES.map((side) => ({
+      ...after[side],
+      userId: players[side].id,
+      mode: setup.mode,
+      wins: Number(winner === side),
+      losses: Number(winner === otherSide(side)),
+    }));
+  });
+  await tx.$executeRaw`
+    UPDATE "Ranking" r SET
+      rating = given.rating, deviation = given.deviation, volatility = given.volatility,
+      wins = r.wins + given.wins, losses = r.losses + given.losses, listed = u.status = 'ACTIVE'
+    FROM json_populate_recordset(NULL::"Ranking", ${JSON.stringify(rows)}::json) given
+    JOIN "User" u ON u.id = given."userId"
+    WHERE r."userId" = given."userId" AND r.mode = given.mode`;
+  return changes;
+}
+
+async function keepRated(tx: Tx, finished: Decided[]): Promise<Decided[]> {
+  const candidates = finished.filter(
+    ({ record }) => record.setup.rateable && record.players.every((player) => player.kind === 'REGISTERED'),
+  );
+  if (candidates.length === 0) return [];
+  const pairs = candidates.map(({ record: { id, players } }) => ({
+    id,
+    one: players[0].id,
+    two: players[1].id,
+  }));
+  const overLimit = await tx.$queryRaw<{ id: string }[]>`
+    SELECT id FROM json_to_recordset(${JSON.stringify(pairs)}::json) AS pair (id text, one text, two text)
+    WHERE (
+      SELECT count(*) FROM "MatchPlayer"
+      WHERE "userId" = pair.one AND "opponentId" = pair.two
+        AND "ratingAfter" IS NOT NULL AND "finishedAt" > now() - interval '24 hours'
+    ) >= ${RATED_MATCHES_A_PAIR_A_DAY}`;
+  const unrated = new Set(overLimit.map(({ id }) => id));
+  return candidates.filter(({ record }) => !unrated.has(record.id));
+}
+
+/**
+ * Each player's rating in the mode played, by user id. Rows are locked in user-id order, and users before
+ * ratings, as a ban does: so neither deadlocks, and a ban cannot slip in before `listed` is written.
+ */
+async function lockRatings(tx: Tx, rated: Decided[]): Promise<Map<string, Rating>> {
+  const firstRatings = JSON.stringify(
+    rated.flatMap(({ record }) =>
+      record.players.map(({ id }) => ({ userId: id, mode: record.setup.mode, ...FIRST_RATING })),
+    ),
+  );
+  await tx.$executeRaw`
+    INSERT INTO "Ranking" ("userId", mode, rating, deviation, volatility, listed)
+    SELECT given."userId", given.mode, given.rating, given.deviation, given.volatility, false
+    FROM json_populate_recordset(NULL::"Ranking", ${firstRatings}::json) given
+    JOIN "User" u ON u.id = given."userId"
+    ORDER BY u.id FOR SHARE OF u
+    ON CONFLICT DO NOTHING`;
+  const rows = await tx.$queryRaw<(Rating & { userId: string })[]>`
+    SELECT r."userId", r.rating, r.deviation, r.volatility FROM "Ranking" r
+    JOIN json_populate_recordset(NULL::"Ranking", ${firstRatings}::json) given USING ("userId", mode)
+    ORDER BY r."userId" FOR UPDATE OF r`;
+  return new Map(rows.map((row) => [row.userId, row]));
+}

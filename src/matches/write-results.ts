@@ -1,0 +1,114 @@
+import type { Tx } from '../db/database';
+import { settle, type Ending, type Outcome } from '../rules/outcome';
+import { SIDES } from '../rules/pair';
+import { isPerson, type MatchRecord, type RatingChanges } from './match-record';
+import { applyRatings } from './write-ratings';
+
+export interface Result {
+  record: MatchRecord;
+  ending: Ending;
+  outcome: Outcome;
+}
+
+/** Closes the matches that have ended, with their stats and ratings. No user may be in two of them. */
+export async function commitResults(
+  tx: Tx,
+  changes: { record: MatchRecord; ending: Ending | null }[],
+): Promise<Map<string, RatingChanges>> {
+  const results = changes.flatMap(({ record, ending }): Result[] =>
+    ending ? [{ record, ending, outcome: settle(record.rules, record.rounds, ending, record.takeover) }] : [],
+  );
+  if (results.length === 0) return new Map();
+  const counted = results.filter(
+    ({ record, ending }) => ending.kind !== 'ABORTED' && record.players.every(isPerson),
+  );
+  const ratings = await applyRatings(tx, counted);
+  await addToStats(tx, counted);
+  await closeMatches(tx, results, ratings);
+  return ratings;
+}
+
+/** What an earlier commit, whose reply was lost, did to the ratings. */
+export async function readRatingChanges(tx: Tx, matchIds: string[]): Promise<Map<string, RatingChanges>> {
+  const changes = new Map<string, RatingChanges>();
+  if (matchIds.length === 0) return changes;
+  const matches = await tx.match.findMany({
+    where: { id: { in: matchIds } },
+    select: { id: true, players: { orderBy: { side: 'asc' } } },
+  });
+  for (const { id, players } of matches) {
+    const [first, second] = players.flatMap(({ ratingBefore: before, ratingAfter: after }) =>
+      before === null || after === null ? [] : { before, after },
+    );
+    if (first && second) changes.set(id, [first, second]);
+  }
+  return changes;
+}
+
+async function addToStats(tx: Tx, results: Result[]): Promise<void> {
+  if (results.length === 0) return;
+  const rows = results.flatMap(({ record, outcome }) =>
+    SIDES.map((side) => {
+      const { result, deviationSum, numericAnswers } = outcome.sides[side];
+      const gamesWon = Number(result === 'WIN');
+      return {
+        userId: record.players[side].id,
+        mode: record.setup.mode,
+        gamesWon,
+        deviationSum,
+        numericAnswers,
+      };
+    }),
+  );
+  await tx.$executeRaw`
+    INSERT INTO "PlayerStats" AS stats
+      ("userId", mode, "gamesPlayed", "gamesWon", "currentStreak", "bestStreak", "deviationSum", "numericAnswers")
+    SELECT "userId", mode, 1, "gamesWon", "gamesWon", "gamesWon", "deviationSum", "numericAnswers"
+    FROM json_populate_recordset(NULL::"PlayerStats", ${JSON.stringify(rows)}::json)
+    ORDER BY "userId"
+    ON CONFLICT ("userId", mode) DO UPDATE SET
+      "gamesPlayed" = stats."gamesPlayed" + 1,
+      "gamesWon" = stats."gamesWon" + excluded."gamesWon",
+      "currentStreak" = (stats."currentStreak" + 1) * excluded."gamesWon",
+      "bestStreak" = GREATEST(stats."bestStreak", (stats."currentStreak" + 1) * excluded."gamesWon"),
+      "deviationSum" = stats."deviationSum" + excluded."deviationSum",
+      "numericAnswers" = stats."numericAnswers" + excluded."numericAnswers"`;
+}
+
+async function closeMatches(tx: Tx, results: Result[], ratings: Map<string, RatingChanges>): Promise<void> {
+  const finishedAt = new Date().toISOString();
+  const matches = results.map(({ record, ending, outcome }) => ({
+    id: record.id,
+    status: ending.kind === 'ABORTED' ? 'ABORTED' : 'FINISHED',
+    ending,
+    winnerId: outcome.winner === null ? null : record.players[outcome.winner].id,
+    roundsPlayed: record.rounds.length,
+    finishedAt,
+  }));
+  const seats = results.flatMap(({ record, outcome }) =>
+    outcome.sides.map(({ result, livesRemaining, correctAnswers }, side) => ({
+      matchId: record.id,
+      side,
+      result,
+      livesRemaining,
+      correctAnswers,
+      ratingBefore: ratings.get(record.id)?.[side]?.before,
+      ratingAfter: ratings.get(record.id)?.[side]?.after,
+      finishedAt: result && finishedAt,
+    })),
+  );
+  await tx.$executeRaw`
+    WITH matches AS (
+      UPDATE "Match" m SET
+        status = given.status, ending = given.ending, "winnerId" = given."winnerId",
+        "roundsPlayed" = given."roundsPlayed", "finishedAt" = given."finishedAt", "roomCode" = NULL, owner = NULL
+      FROM json_populate_recordset(NULL::"Match", ${JSON.stringify(matches)}::json) given
+      WHERE m.id = given.id
+    )
+    UPDATE "MatchPlayer" seat SET
+      active = false, result = given.result, "livesRemaining" = given."livesRemaining",
+      "correctAnswers" = given."correctAnswers", "ratingBefore" = given."ratingBefore",
+      "ratingAfter" = given."ratingAfter", "finishedAt" = given."finishedAt"
+    FROM json_populate_recordset(NULL::"MatchPlayer", ${JSON.stringify(seats)}::json) given
+    WHERE seat."matchId" = given."matchId" AND seat.side = given.side`;
+}

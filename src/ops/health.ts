@@ -1,0 +1,19 @@
+import type { RequestHandler } from 'express';
+import type { Context } from '../context';
+
+/** 200 while this process can take new matches, and otherwise 503 with the cause. */
+export function health({ database, cluster }: Context, isStopping: () => boolean): RequestHandler {
+  return async (_request, response) => {
+    const isDatabaseUp = await database.check();
+    const isHealthy = isDatabaseUp && cluster.isAvailable();
+    const status = isStopping() ? 'stopping' : isHealthy ? 'ok' : 'unavailable';
+    response
+      .status(status === 'ok' ? 200 : 503)
+      .set('Cache-Control', 'no-store')
+      .json({
+        status,
+        database: isDatabaseUp ? 'ok' : 'unavailable',
+        ...(cluster.redis && { redis: cluster.isAvailable() ? 'ok' : 'unavailable' }),
+      });
+  };
+}

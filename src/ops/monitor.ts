@@ -1,0 +1,67 @@
+import { monitor } from '@colyseus/monitor';
+import basicAuth from 'basic-auth';
+import { Router, type RequestHandler } from 'express';
+import { requireAccess, type Caller } from '../http/caller';
+import { addressOf } from '../http/limits';
+import { contentPolicy } from '../http/security';
+import { Refusal } from '../protocol/errors';
+
+type CheckPassword = (identifier: string, password: string, address: string) => Promise<Caller>;
+
+/** What the monitor's page has buttons for. Left alone, it would call any method of a room. */
+const ROOM_CALLS = ['disconnect', 'broadcast', '_forceClientDisconnect', '_sendMessageToClient'];
+
+/** The Colyseus monitor, for admins. */
+export function monitorRouter(checkPassword: CheckPassword): Router {
+  const requireAdmin: RequestHandler = async (request, response, next) => {
+    try {
+      const credentials = basicAuth(request);
+      if (!credentials) throw new Refusal('UNAUTHORIZED', "Sign in with an admin's name and password");
+      requireAccess(await checkPassword(credentials.name, credentials.pass, addressOf(request)), 'admin');
+    } catch (error) {
+      response.set('WWW-Authenticate', 'Basic realm="Versus monitor", charset="UTF-8"');
+      throw error;
+    }
+    next();
+  };
+
+  return Router()
+    .use('/api', refuseOtherSites)
+    .use(requireAdmin)
+    .use(
+      contentPolicy({
+        'default-src': ["'self'"],
+        'style-src': ["'self'", "'unsafe-inline'"],
+        'img-src': ["'self'", 'data:'],
+        'frame-ancestors': ["'none'"],
+      }),
+      // Its API calls prove where they come from by their referrer, where browsers send nothing better.
+      (_request, response, next) => {
+        response.set('Referrer-Policy', 'same-origin');
+        next();
+      },
+    )
+    .use('/api/room/call', requireKnownCall)
+    .use(monitor());
+}
+
+/** The monitor acts on GET, and browsers add Basic credentials to a request from any page. */
+const refuseOtherSites: RequestHandler = (request, _response, next) => {
+  const site = request.get('Sec-Fetch-Site');
+  const source = request.get('Origin') ?? request.get('Referer');
+  // Over plain http there is no Sec-Fetch-Site, and a page can withhold its referrer. Programs send neither.
+  const isBrowser = request.get('User-Agent')?.startsWith('Mozilla/') ?? false;
+  const isOwn = source ? URL.parse(source)?.host === request.host : !isBrowser;
+  if (site ? site !== 'same-origin' : !isOwn) {
+    throw new Refusal('FORBIDDEN', 'The monitor answers only to its own page');
+  }
+  next();
+};
+
+const requireKnownCall: RequestHandler = (request, _response, next) => {
+  const { method } = request.query;
+  if (typeof method !== 'string' || !ROOM_CALLS.includes(method)) {
+    throw new Refusal('FORBIDDEN', `The monitor may call ${ROOM_CALLS.join(', ')}`);
+  }
+  next();
+};

@@ -1,0 +1,5 @@
+import { DuelRoom } from './DuelRoom';
+
+export class BinaryDuelRoom extends DuelRoom {
+  readonly mode = 'BINARY_DUEL';
+}

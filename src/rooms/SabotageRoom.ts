@@ -1,0 +1,5 @@
+import { DuelRoom } from './DuelRoom';
+
+export class SabotageRoom extends DuelRoom {
+  readonly mode = 'SABOTAGE';
+}

@@ -1,0 +1,55 @@
+import type { Context } from '../../context';
+import type { ServerMessage, StateEvent, StateSnapshot } from '../../protocol/messages';
+import type { DuelState } from '../schema/DuelState';
+import type { Connection } from '../seat';
+
+/** How often the process that serves a stream vouches for it. */
+export const STREAM_HEARTBEAT_MS = 5000;
+
+/** Null ends the stream. */
+export type StreamItem = ServerMessage | StateEvent | null;
+
+export const streamChannel = (streamId: string): string => `stream:${streamId}`;
+
+/** The room's end of an event stream. The other end may be in another process, so it goes by the bus. */
+export class StreamConnection implements Connection {
+  private shownState = '';
+  private readonly watchdog: NodeJS.Timeout;
+
+  constructor(
+    readonly id: string,
+    readonly seenRound: number | undefined,
+    private readonly context: Context,
+    onSilence: () => void,
+  ) {
+    this.watchdog = setTimeout(onSilence, 3 * STREAM_HEARTBEAT_MS);
+  }
+
+  heard(): void {
+    this.watchdog.refresh();
+  }
+
+  send(message: ServerMessage): void {
+    this.publish(message);
+  }
+
+  showState(state: DuelState): void {
+    const snapshot = state.toJSON() as StateSnapshot;
+    const shown = JSON.stringify(snapshot);
+    if (shown === this.shownState) return;
+    this.shownState = shown;
+    this.publish({ type: 'STATE', ...snapshot, serverNow: Date.now() });
+  }
+
+  close(): void {
+    clearTimeout(this.watchdog);
+    this.publish(null);
+  }
+
+  private publish(item: StreamItem): void {
+    const { cluster, log } = this.context;
+    cluster.bus
+      .publish(streamChannel(this.id), item)
+      .catch((error: unknown) => log.warn({ err: error }, 'An event did not reach its stream'));
+  }
+}

@@ -1,0 +1,86 @@
+import { randomUUID } from 'node:crypto';
+import type { Context } from '../context';
+import type { Call, Routes } from '../http/api-router';
+import type { Caller } from '../http/caller';
+import type { Limits } from '../http/limits';
+import { STREAM_HEARTBEAT_MS, streamChannel, type StreamItem } from './connections/stream';
+import { MAX_MESSAGES_A_SECOND } from './connections/socket';
+import { noSeat } from './desk';
+import { ask } from './matchmaking/ask';
+import type { RoomFinder } from './matchmaking/room-finder';
+import type { PlayerMessage } from './player-message';
+
+/** Playing with no socket: server-sent events come down, and posts go up. */
+export function httpPlayRoutes({ cluster }: Context, finder: RoomFinder, limits: Limits): Routes {
+  const messages = limits.limiter('messages', { points: MAX_MESSAGES_A_SECOND, seconds: 1 });
+
+  async function findRoom(caller: Caller, matchId: string): Promise<string> {
+    await messages.spend(caller.id);
+    const roomId = (await finder.find('match', matchId)) ?? (await finder.findSeat(caller.id));
+    if (!roomId) throw noSeat();
+    return roomId;
+  }
+
+  async function act(caller: Caller, matchId: string, message: PlayerMessage): Promise<void> {
+    await ask(await findRoom(caller, matchId), 'act', caller.id, matchId, message);
+  }
+
+  async function stream({ caller, params, request, response }: Call<'GET /match/:id/events'>): Promise<void> {
+    const streamId = randomUUID();
+    const closed = new Promise((resolve) => response.once('close', resolve));
+    const roomId = await findRoom(caller, params.id);
+
+    function write(item: StreamItem): void {
+      if (response.writableEnded) return;
+      if (!response.headersSent) {
+        response.set({ 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no' });
+      }
+      if (item) response.write(eventText(item));
+      if (!item || item.type === 'MATCH_END') response.end();
+    }
+
+    async function heartbeat(): Promise<void> {
+      // Events are lost while the room is out of reach. Ending the stream makes the client catch up.
+      const hasSeat = await ask(roomId, 'vouchForStream', streamId).catch(() => false);
+      if (!hasSeat) write(null);
+      else if (!response.writableEnded) response.write(': still here\n\n');
+    }
+
+    const unsubscribe = await cluster.bus.subscribe(streamChannel(streamId), write);
+    const timer = setInterval(() => void heartbeat(), STREAM_HEARTBEAT_MS);
+    try {
+      await ask(
+        roomId,
+        'openStream',
+        caller.id,
+        params.id,
+        streamId,
+        lastRoundSeen(request.get('Last-Event-ID')),
+      );
+      if (!request.socket.destroyed) await closed;
+      // If this is lost, the room drops the stream once nobody vouches for it.
+      await ask(roomId, 'closeStream', streamId).catch(() => undefined);
+    } finally {
+      clearInterval(timer);
+      unsubscribe();
+    }
+  }
+
+  return {
+    'GET /match/:id/events': stream,
+    'POST /match/:id/ready': ({ caller, params }) => act(caller, params.id, { type: 'ready' }),
+    'POST /match/:id/leave': ({ caller, params }) => act(caller, params.id, { type: 'leave' }),
+    'POST /match/:id/answer': ({ caller, params, body }) =>
+      act(caller, params.id, { type: 'answer', payload: body }),
+  };
+}
+
+/** An event's id is the number of rounds that the client has seen close. */
+function eventText(item: NonNullable<StreamItem>): string {
+  const id = item.type === 'ROUND_RESULT' ? `id: ${item.roundNumber}\n` : '';
+  return `${id}event: ${item.type}\ndata: ${JSON.stringify(item)}\n\n`;
+}
+
+function lastRoundSeen(lastEventId: string | undefined): number | null {
+  return lastEventId && /^\d{1,3}$/.test(lastEventId) ? Number(lastEventId) : null;
+}

@@ -1,0 +1,149 @@
+import { matchMaker } from '@colyseus/core';
+import { randomCode } from '../../codes';
+import type { Context } from '../../context';
+import type { Caller } from '../../http/caller';
+import type { Limiter, Limits } from '../../http/limits';
+import type { RoomSetup } from '../../matches/match-record';
+import type { CreateOptions, QueueOptions, Ticket } from '../../protocol/endpoints/matches';
+import { Refusal } from '../../protocol/errors';
+import type { Lang } from '../../protocol/langs';
+import { ROOM_NAMES } from '../../protocol/rooms';
+import type { Mode } from '../../rules/modes/mode';
+import { noRoom, noSeat } from '../desk';
+import type { RoomOptions } from '../DuelRoom';
+import type { Admission, Visitor } from './admission';
+import { ask } from './ask';
+import { queueKey, type Directory } from './directory';
+import type { RoomFinder } from './room-finder';
+
+/** The one way to a seat, behind both colyseus.js's `/matchmake` and the `match/*` routes. */
+export class Matchmaker {
+  private readonly joins: Limiter;
+  private readonly privateRooms: Limiter;
+  private readonly wrongCodesOfUser: Limiter;
+  private readonly wrongCodesOfAddress: Limiter;
+
+  constructor(
+    private readonly context: Context,
+    private readonly admission: Admission,
+    private readonly directory: Directory,
+    private readonly finder: RoomFinder,
+    limits: Limits,
+  ) {
+    this.joins = limits.limiter('joins', { points: 120, seconds: 60 });
+    this.privateRooms = limits.limiter('private rooms from this address', { points: 600, seconds: 900 });
+    this.wrongCodesOfUser = limits.limiter('wrong room codes', { points: 20, seconds: 600 });
+    this.wrongCodesOfAddress = limits.limiter('wrong room codes from this address', {
+      points: 1000,
+      seconds: 600,
+    });
+  }
+
+  async queue(visitor: Visitor, mode: Mode, options: QueueOptions): Promise<Ticket> {
+    const { caller } = visitor;
+    this.admission.requireOpenForMatches();
+    const setup = await this.admission.queueSetup(visitor, mode, options);
+    const queue = queueKey(setup, caller);
+    return this.inTurn(caller, async (oldRoomId) => {
+      if (oldRoomId && (await ask(oldRoomId, 'vacate', caller.id, queue))) {
+        return ask(oldRoomId, 'readmit', caller, options.lang);
+      }
+      // One join at a time for each queue, or two players could each open a room and wait apart.
+      return this.context.cluster.withLock(`queue:${queue}`, async () => {
+        const ticket = await this.joinWaitingRoom(queue, caller, options.lang);
+        return ticket ?? this.openRoom(setup, caller, options.lang);
+      });
+    });
+  }
+
+  async create(visitor: Visitor, mode: Mode, options: CreateOptions): Promise<Ticket> {
+    const { caller, address } = visitor;
+    this.admission.requireOpenForMatches();
+    const setup = await this.admission.createSetup(visitor, mode, options);
+    this.admission.requireRoomToSpare();
+    if (setup.kind === 'PRIVATE') await this.privateRooms.spend(address);
+    return this.inTurn(caller, async (oldRoomId) => {
+      if (oldRoomId) await ask(oldRoomId, 'vacate', caller.id, null);
+      return this.openRoom(setup, caller, options.lang);
+    });
+  }
+
+  joinByCode(visitor: Visitor, code: string, lang: Lang): Promise<Ticket> {
+    const { caller } = visitor;
+    return this.inTurn(caller, async (oldRoomId) => {
+      const roomId = code === oldRoomId ? oldRoomId : await this.findByCode(visitor, code);
+      if (roomId === oldRoomId) return ask(roomId, 'readmit', caller, lang);
+      this.admission.requireOpenForMatches();
+      await this.admission.requireModeAllowed(caller, await ask(roomId, 'requireFreeSeat'));
+      if (oldRoomId) await ask(oldRoomId, 'vacate', caller.id, null);
+      return ask(roomId, 'claim', caller, lang);
+    });
+  }
+
+  rejoin(caller: Caller, lang: Lang | null): Promise<Ticket> {
+    return this.inTurn(caller, (roomId) => {
+      if (!roomId) throw noSeat();
+      return ask(roomId, 'readmit', caller, lang);
+    });
+  }
+
+  /** The token alone is the proof, as in Colyseus. A ban or a new password cancels it. */
+  async reconnect(roomId: string, token: string): Promise<Ticket> {
+    if (!(await this.finder.exists(roomId))) throw noSeat();
+    await this.joins.spend(`${roomId}:${token}`);
+    return ask(roomId, 'reconnect', token);
+  }
+
+  cancel(caller: Caller): Promise<void> {
+    return this.inTurn(caller, async (roomId) => {
+      if (roomId) await ask(roomId, 'vacate', caller.id, null);
+    });
+  }
+
+  /** Runs a user's requests one at a time on all processes, which is what keeps them to one seat. */
+  private async inTurn<Result>(
+    caller: Caller,
+    work: (roomId: string | null) => Promise<Result>,
+  ): Promise<Result> {
+    await this.joins.spend(caller.id);
+    return this.context.cluster.withLock(`user:${caller.id}`, async () =>
+      work(await this.finder.findSeat(caller.id)),
+    );
+  }
+
+  private async findByCode({ caller, address }: Visitor, code: string): Promise<string> {
+    await this.wrongCodesOfUser.spend(caller.id);
+    await this.wrongCodesOfAddress.spend(address);
+    const roomId = await this.finder.find('code', code);
+    if (!roomId) throw noRoom();
+    await Promise.all([this.wrongCodesOfUser.refund(caller.id), this.wrongCodesOfAddress.refund(address)]);
+    return roomId;
+  }
+
+  private async joinWaitingRoom(queue: string, caller: Caller, lang: Lang): Promise<Ticket | null> {
+    const roomId = await this.finder.find('queue', queue);
+    try {
+      return roomId ? await ask(roomId, 'claim', caller, lang) : null;
+    } catch (error) {
+      // Its player left just now. A room that did not reply, though, may have given the seat.
+      if (error instanceof Refusal && error.body.status < 500) return null;
+      throw error;
+    }
+  }
+
+  private async openRoom(setup: RoomSetup, caller: Caller, lang: Lang): Promise<Ticket> {
+    this.admission.requireOpenForMatches();
+    this.admission.requireRoomToSpare();
+    const roomCode = setup.kind === 'PRIVATE' ? await this.freeCode() : null;
+    const options: RoomOptions = { setup: { ...setup, roomCode }, roomId: roomCode ?? undefined };
+    const { roomId } = await matchMaker.createRoom(ROOM_NAMES[setup.mode], options);
+    return ask(roomId, 'claim', caller, lang);
+  }
+
+  private async freeCode(): Promise<string> {
+    for (;;) {
+      const code = randomCode();
+      if (await this.directory.reserveCode(code)) return code;
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import type { MatchRecord } from '../../matches/match-record';
+import { Refusal } from '../../protocol/errors';
+import type { ServerMessage } from '../../protocol/messages';
+import { readAnswer, viewOf, type AnswerPayload, type Question } from '../../protocol/question';
+import type { Deck } from '../../questions';
+import type { Answer } from '../../rules/answers';
+import { isOver, playRound } from '../../rules/duel';
+import { endingWhenBothGone } from '../../rules/outcome';
+import { mapPair } from '../../rules/pair';
+import type { LiveMatch } from '../live-match';
+import type { Seat } from '../seat';
+import type { Table } from '../table';
+import type { Stage } from './stage';
+
+interface OpenRound {
+  question: Question;
+  answers: [Answer, Answer];
+  timeLimitMs: number;
+}
+
+/** The rounds. They go on while a player is away, and never wait for the database. */
+export class Play implements Stage {
+  private round: OpenRound | null = null;
+  /** Away past the window, in a match whose fate hangs on whether the other comes back. */
+  private overdue: Seat | null = null;
+  private readonly record: MatchRecord;
+
+  constructor(
+    private readonly table: Table,
+    private readonly match: LiveMatch,
+    private readonly deck: Deck,
+    private readonly firstQuestion: Question | null,
+  ) {
+    this.record = match.record;
+  }
+
+  get openQuestion(): Question | undefined {
+    return this.round?.question;
+  }
+
+  begin(): void {
+    this.open(this.firstQuestion);
+  }
+
+  connected(seat: Seat): void {
+    const { table, overdue, round } = this;
+    table.clearAbsence(seat);
+    this.match.catchUp(seat);
+    if (round) {
+      const yourAnswer = round.answers[seat.side];
+      const fields = this.describe(round, seat);
+      table.send(seat, { type: 'QUESTION', ...fields, ...(yourAnswer !== null && { yourAnswer }) });
+    }
+    this.overdue = null;
+    if (overdue && overdue !== seat) this.leave(overdue);
+  }
+
+  dropped(seat: Seat): void {
+    this.table.awaitReturn(seat, this.table.timings.reconnect, () => this.windowEnded(seat));
+  }
+
+  leave(seat: Seat): void {
+    const hasAnswered = this.round !== null && this.round.answers[seat.side] !== null;
+    this.match.abandon(seat, this.record.rounds.length + (hasAnswered ? 2 : 1));
+  }
+
+  answer(seat: Seat, payload: AnswerPayload): void {
+    const { round } = this;
+    if (round?.question.id !== payload.questionId) throw this.match.refuseAnswer(payload);
+    if (round.answers[seat.side] !== null)
+      throw new Refusal('ALREADY_ANSWERED', 'Your first answer is final');
+    round.answers[seat.side] = readAnswer(round.question.type, payload);
+    seat.view.answered = true;
+    if (!round.answers.includes(null)) this.close(round);
+  }
+
+  abort(): void {
+    this.match.end({ kind: 'ABORTED' });
+  }
+
+  private open(question: Question | null): void {
+    const { table, record } = this;
+    if (!question) return this.match.end({ kind: 'OUT_OF_QUESTIONS' });
+    const round: OpenRound = { question, answers: [null, null], timeLimitMs: table.timings.round };
+    this.round = round;
+    table.state.phase = 'question';
+    table.state.roundNumber = record.rounds.length + 1;
+    table.state.deadline = table.timers.set('stage', round.timeLimitMs, () => this.close(round));
+    for (const seat of table.seats) {
+      seat.view.answered = false;
+      const fields = this.describe(round, seat);
+      table.send(
+        seat,
+        record.rounds.length === 0
+          ? { type: 'MATCH_START', mode: record.setup.mode, initialLives: record.rules.lives, ...fields }
+          : { type: 'QUESTION', ...fields },
+      );
+    }
+  }
+
+  private close({ question, answers }: OpenRound): void {
+    const { table, record } = this;
+    this.round = null;
+    this.match.addRound(playRound(record.rules, record.rounds, question, answers));
+    // No pause after the last round: nobody may leave a match that is already decided.
+    if (isOver(record.rules, record.rounds)) return this.match.end({ kind: 'PLAYED_OUT' });
+    table.state.phase = 'reveal';
+    table.state.deadline = table.timers.set('stage', table.timings.reveal, () => this.open(this.deck.draw()));
+  }
+
+  private describe(round: OpenRound, seat: Seat): Omit<ServerMessage<'QUESTION'>, 'type'> {
+    const { roundNumber, deadline } = this.table.state;
+    const question = viewOf(round.question, seat.lang);
+    return { roundNumber, question, timeLimit: round.timeLimitMs / 1000, deadline, serverNow: Date.now() };
+  }
+
+  private windowEnded(seat: Seat): void {
+    const { table } = this;
+    if (table.opponentOf(seat).connection) return this.leave(seat);
+    const ending = endingWhenBothGone(mapPair(table.pair, ({ droppedAt }) => droppedAt));
+    if (ending.kind === 'ABORTED' && !this.overdue) {
+      this.overdue = seat;
+      return;
+    }
+    if (ending.kind === 'LEFT') return this.leave(seat);
+    for (const absent of table.seats) absent.hasLeft = true;
+    this.match.end(ending);
+  }
+}

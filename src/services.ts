@@ -1,0 +1,56 @@
+import { createAccounts, type Accounts } from './accounts';
+import { ensureHouseBots } from './accounts/house-bots';
+import type { Context } from './context';
+import { createGroups } from './groups';
+import type { Routes } from './http/api-router';
+import { createLimits } from './http/limits';
+import { matchRoutes } from './matches/routes';
+import { createQuestions } from './questions';
+import { importRoutes } from './questions/import/routes';
+import { recordRoutes } from './rankings/routes';
+import { Rooms } from './rooms';
+import { createSites, type Sites } from './sites';
+import { soloRoutes } from './solo/routes';
+
+export interface Services {
+  accounts: Accounts;
+  sites: Sites;
+  rooms: Rooms;
+  /** Everything under `/api`. */
+  routes: Routes;
+  close(): void;
+}
+
+/** Builds each feature, and hands it what it needs of the others. */
+export async function createServices(context: Context): Promise<Services> {
+  const limits = createLimits(context);
+  const sites = await createSites(context);
+  await ensureHouseBots(context.database.client);
+  const accounts = await createAccounts(context, limits, {
+    requireOpenSite: (key) => sites.requireOpen(key),
+  });
+  const questions = await createQuestions(context, limits);
+  const { bank } = questions;
+  const groups = await createGroups(context, limits, bank);
+  const rooms = new Rooms(context, { accounts, limits, bank, groups, sites });
+  return {
+    accounts,
+    sites,
+    rooms,
+    routes: {
+      ...accounts.routes,
+      ...rooms.routes,
+      ...matchRoutes(context, (matchId) => rooms.findLiveMatch(matchId)),
+      ...recordRoutes(context),
+      ...soloRoutes(context, { bank, limits, isInMatch: (userId) => rooms.isInMatch(userId) }),
+      ...questions.routes,
+      ...importRoutes(context),
+      ...groups.routes,
+      ...sites.routes,
+    },
+    close() {
+      accounts.close();
+      questions.close();
+    },
+  };
+}
