@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from './text';
+
+/** The credit that players see under an answer. */
+export const SOURCES = {
+  countries: text('world-countries (ODbL)'),
+  cldr: text('Unicode CLDR'),
+  countriesAndCldr: text('Unicode CLDR; world-countries (ODbL)'),
+  cities: text('SimpleMaps World Cities (CC BY 4.0)'),
+  clocks: text('IANA time zone database', 'Base de datos de husos horarios de la IANA'),
+  daylight: text('Astronomy Engine; SimpleMaps (CC BY 4.0)'),
+  gapminder: text('Gapminder (CC BY 4.0)'),
+  elements: text('periodic-table (ISC)'),
+  astronomy: text('Astronomy Engine'),
+  football: text('OpenFootball'),
+  emoji: text('Emojibase; Unicode CLDR'),
+  calculated: text('Calculated', 'Cálculo'),
+};
+
+/** Reads by path, since several data packages do not export their files. */
+export function readPackageFile(path: string): string {
+  return readFileSync(join(__dirname, '../../node_modules', path), 'utf8');
+}
+
+export function readPackageJson<T>(path: string): T {
+  return JSON.parse(readPackageFile(path)) as T;
+}
+
+/** For a subject that a list names and the data must have: a miss is a slip, or a changed package. */
+export function found<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw new Error(`The data has no ${what}`);
+  return value;
+}
