@@ -13,7 +13,10 @@ import { PACKAGE_ROOT } from '../src/paths';
 const SCHEMA_FOLDER = join(PACKAGE_ROOT, 'prisma', 'schema');
 
 declare const WebAssembly: {
-  instantiate(bytes: Uint8Array, imports: object): Promise<{ instance: { exports: { __wbindgen_start(): void } } }>;
+  instantiate(
+    bytes: Uint8Array,
+    imports: object,
+  ): Promise<{ instance: { exports: { __wbindgen_start(): void } } }>;
 };
 
 /** The package's entry imports a `.wasm` file, which Node 20 does only behind a flag. */
@@ -36,7 +39,9 @@ async function missingSql(): Promise<string | null> {
   const database = await PGlite.create();
   try {
     for (const { sql } of readMigrations()) await database.exec(sql);
-    const engine = await (await loadEngine()).new(
+    const engine = await (
+      await loadEngine()
+    ).new(
       { datamodels: files.map(({ path, content }) => [path, content]) },
       () => {},
       bindMigrationAwareSqlAdapterFactory(new PrismaPGlite(database)),

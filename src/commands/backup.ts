@@ -41,7 +41,9 @@ async function assertWritable(file: string): Promise<void> {
 /** The file gets its name only once it is whole. Resolves to the number of rows. */
 export async function backUp(settings: Settings, file: string): Promise<number> {
   if (!settings.databaseUrl && !existsSync(databaseFolder(settings.dataDir))) {
-    throw new HostError(`There is no database in ${settings.dataDir}. Set DATA_DIR or DATABASE_URL as for the server.`);
+    throw new HostError(
+      `There is no database in ${settings.dataDir}. Set DATA_DIR or DATABASE_URL as for the server.`,
+    );
   }
   const name = `versus-backup-${randomUUID()}.part`;
   const draft = join(dirname(file), name);

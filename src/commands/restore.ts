@@ -20,7 +20,8 @@ export async function restoreFrom(settings: Settings, file: string, replace: boo
       .withConnection((connection) => restore(connection, file, { replace }))
       .finally(() => database.close());
   } catch (error) {
-    if (error instanceof FolderInUse) throw new HostError(`Versus is running on ${settings.dataDir}. Stop it first.`);
+    if (error instanceof FolderInUse)
+      throw new HostError(`Versus is running on ${settings.dataDir}. Stop it first.`);
     throw error instanceof DatabaseError ? new HostError(`Cannot restore ${file}: ${error.message}.`) : error;
   }
 }

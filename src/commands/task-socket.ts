@@ -17,7 +17,8 @@ export interface TaskRequest {
   input: unknown;
 }
 
-export type TaskReply = { progress: string } | { output: unknown } | { refusal: ErrorBody } | { failure: string };
+export type TaskReply =
+  { progress: string } | { output: unknown } | { refusal: ErrorBody } | { failure: string };
 
 /** In the data folder it is found even by a command that has another /tmp, as under systemd or Docker. */
 function inDataFolder(dataDir: string): string | undefined {
@@ -60,7 +61,8 @@ export function send(socket: Socket, message: TaskRequest | TaskReply): void {
 /** Ends when the socket does, for whatever reason. */
 export async function* receive<Message>(socket: Socket): AsyncGenerator<Message> {
   try {
-    for await (const line of pipeline(socket, split('\n'), () => {})) yield JSON.parse(line as string) as Message;
+    for await (const line of pipeline(socket, split('\n'), () => {}))
+      yield JSON.parse(line as string) as Message;
   } catch {
     socket.destroy();
   }

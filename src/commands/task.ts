@@ -11,7 +11,14 @@ import { HostError } from '../host-error';
 import { createLogger } from '../logger';
 import { Refusal } from '../protocol/errors';
 import { readSettings, type Settings } from '../settings';
-import { connectToServer, listenForTasks, receive, send, type TaskReply, type TaskRequest } from './task-socket';
+import {
+  connectToServer,
+  listenForTasks,
+  receive,
+  send,
+  type TaskReply,
+  type TaskRequest,
+} from './task-socket';
 
 /** Long enough for a server that has the folder to finish starting. */
 const BUSY_FOLDER_WAIT_MS = 30_000;
@@ -34,13 +41,19 @@ export function assertNotRootInOthersFolder({ databaseUrl, dataDir }: Settings):
   if (owner) throw new HostError(`The data in ${dataDir} belongs to user ${owner}. Run this as that user.`);
 }
 
-async function runHere<Input, Output>(settings: Settings, task: Task<Input, Output>, input: Input): Promise<Output> {
+async function runHere<Input, Output>(
+  settings: Settings,
+  task: Task<Input, Output>,
+  input: Input,
+): Promise<Output> {
   assertNotRootInOthersFolder(settings);
   const log = createLogger('silent');
   const database = await openDatabase(settings, log);
   try {
     const cluster = await openCluster(settings, log);
-    return await task.run({ settings, log, database, cluster }, input, showProgress).finally(() => cluster.close());
+    return await task
+      .run({ settings, log, database, cluster }, input, showProgress)
+      .finally(() => cluster.close());
   } catch (error) {
     throw isDatabaseAway(error) ? new HostError(DATABASE_AWAY) : error;
   } finally {
@@ -98,7 +111,10 @@ async function replyTo(
 }
 
 /** Lets commands hand their tasks to this server. Resolves to the function that stops it. */
-export async function serveTasks(context: Context, tasks: Task<never, unknown>[]): Promise<() => Promise<void>> {
+export async function serveTasks(
+  context: Context,
+  tasks: Task<never, unknown>[],
+): Promise<() => Promise<void>> {
   if (context.settings.databaseUrl) return async () => {};
   const sockets = new Set<Socket>();
   const answer = async (socket: Socket): Promise<void> => {

@@ -61,6 +61,8 @@ export async function openDatabase(settings: Settings, log: Logger): Promise<Dat
     return database;
   } catch (error) {
     await database.close();
-    throw error instanceof DatabaseError ? new HostError(`Cannot set up the database: ${error.message}.`) : error;
+    throw error instanceof DatabaseError
+      ? new HostError(`Cannot set up the database: ${error.message}.`)
+      : error;
   }
 }

@@ -27,7 +27,10 @@ export function readMigrations(): Migration[] {
     .sort()
     .map((name) => {
       // A checkout on Windows may have changed the line ends.
-      const sql = readFileSync(join(MIGRATIONS_FOLDER, name, 'migration.sql'), 'utf8').replaceAll('\r\n', '\n');
+      const sql = readFileSync(join(MIGRATIONS_FOLDER, name, 'migration.sql'), 'utf8').replaceAll(
+        '\r\n',
+        '\n',
+      );
       return { name, sql, checksum: createHash('sha256').update(sql).digest('hex') };
     });
 }

@@ -57,7 +57,10 @@ export class ConnectionPool extends Pool {
     return this.borrow(run, this.backend.silenceLimitMs) as never;
   }
 
-  async borrow<Result>(work: (connection: PoolClient) => Promise<Result>, silenceLimitMs = 0): Promise<Result> {
+  async borrow<Result>(
+    work: (connection: PoolClient) => Promise<Result>,
+    silenceLimitMs = 0,
+  ): Promise<Result> {
     const connection = await this.connect(silenceLimitMs);
     let lost = false;
     try {
@@ -75,7 +78,9 @@ export class ConnectionPool extends Pool {
     const giveUpAt = Date.now() + CLOSE_LIMIT_MS;
     while (this.waiting.size > 0 && Date.now() < giveUpAt) await sleep(10);
     const ended = this.end().then(() =>
-      Promise.all([...this.connections].map((connection) => new Promise((done) => connection.once('end', done)))),
+      Promise.all(
+        [...this.connections].map((connection) => new Promise((done) => connection.once('end', done))),
+      ),
     );
     await Promise.race([ended, sleep(Math.max(giveUpAt - Date.now(), 0), undefined, { ref: false })]);
     this.failAll();

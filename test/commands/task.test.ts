@@ -29,7 +29,10 @@ describe('a command on the embedded database', () => {
     refusal: new Refusal('CONFLICT', 'It is taken', { reason: 'TAKEN' }),
     fault: new TypeError('a bug'),
   };
-  const fail: Task<keyof typeof errors, never> = { name: 'fail', run: (_, kind) => Promise.reject(errors[kind]) };
+  const fail: Task<keyof typeof errors, never> = {
+    name: 'fail',
+    run: (_, kind) => Promise.reject(errors[kind]),
+  };
   const stop: Task<null, never> = { name: 'stop', run: () => new Promise(() => void stopServing()) };
   const serve = async () => (stopServing = await serveTasks(server, [echo, fail, stop]));
   const run = <I, O>(task: Task<I, O>, input: I) => runTask(task, input, server.settings);

@@ -101,7 +101,10 @@ describe('a backup file', () => {
     ];
     for (const [content, message] of files) {
       await writeFile(`${file}.bad`, content);
-      await assert.rejects(restoreFile(`${file}.bad`), (error) => error instanceof HostError && message.test(error.message));
+      await assert.rejects(
+        restoreFile(`${file}.bad`),
+        (error) => error instanceof HostError && message.test(error.message),
+      );
     }
     await assert.rejects(restoreFile(`${file}.missing`), /Cannot read/);
     assert.deepEqual(await contents(), before);
@@ -111,6 +114,8 @@ describe('a backup file', () => {
   it('goes through the migrations of a later release', async () => {
     await restoreFile(file, NEXT_RELEASE);
     assert.deepEqual(await contents(), saved);
-    assert.deepEqual(await sql(`SELECT colour, to_regclass('"Team"') AS old FROM "Side"`), [{ colour: 'BLUE', old: null }]);
+    assert.deepEqual(await sql(`SELECT colour, to_regclass('"Team"') AS old FROM "Side"`), [
+      { colour: 'BLUE', old: null },
+    ]);
   });
 });

@@ -34,7 +34,11 @@ describe('a database at the end of a link', () => {
 
   const statements: [string, string, (db: Tx) => PromiseLike<unknown>][] = [
     ['a taken key', 'unique rejected', (db) => db.setting.create(setting('taken'))],
-    ['a taken key in SQL', 'unique rejected', (db) => db.$executeRaw`INSERT INTO "Setting" VALUES ('taken', '')`],
+    [
+      'a taken key in SQL',
+      'unique rejected',
+      (db) => db.$executeRaw`INSERT INTO "Setting" VALUES ('taken', '')`,
+    ],
     ['a NUL in text', 'rejected', (db) => db.setting.create(setting('a\0b'))],
     ['a null in SQL', 'rejected', (db) => db.$executeRaw`INSERT INTO "Setting" VALUES ('empty', NULL)`],
     ['a number out of range', 'rejected', (db) => db.round.count({ where: { number: 70_000 } })],
@@ -54,8 +58,19 @@ describe('a database at the end of a link', () => {
   }
 
   it('takes no other failure for an outage', async () => {
-    const reset = Object.assign(new Error('read ECONNRESET'), { code: 'ECONNRESET', syscall: 'read', errno: -104 });
-    for (const error of [reset, new Error('Connection is closed.'), { code: '08006' }, 'text', null, undefined]) {
+    const reset = Object.assign(new Error('read ECONNRESET'), {
+      code: 'ECONNRESET',
+      syscall: 'read',
+      errno: -104,
+    });
+    for (const error of [
+      reset,
+      new Error('Connection is closed.'),
+      { code: '08006' },
+      'text',
+      null,
+      undefined,
+    ]) {
       assert.equal(kindsOf(error), '');
     }
     assert.equal(await failureOf(readFile('no such file')), '');

@@ -22,7 +22,10 @@ async function* messagesFrom(socket: Socket, typeBytes: 0 | 1) {
       buffer = Buffer.concat([buffer, chunk]);
       while (buffer.length >= typeBytes + 4 && buffer.length >= typeBytes + buffer.readInt32BE(typeBytes)) {
         const end = typeBytes + buffer.readInt32BE(typeBytes);
-        yield { type: typeBytes ? String.fromCharCode(buffer[0]) : 'startup', bytes: buffer.subarray(0, end) };
+        yield {
+          type: typeBytes ? String.fromCharCode(buffer[0]) : 'startup',
+          bytes: buffer.subarray(0, end),
+        };
         buffer = buffer.subarray(end);
         typeBytes = 1;
       }
@@ -69,7 +72,10 @@ class PostgresProxy {
         reply.push(bytes);
         const asksForPassword = type === 'R' && ![0, 12].includes(bytes.readInt32BE(5));
         if (type === 'Z' || asksForPassword) {
-          return { bytes: Buffer.concat(reply), idle: asksForPassword || bytes.toString('latin1', 5) === 'I' };
+          return {
+            bytes: Buffer.concat(reply),
+            idle: asksForPassword || bytes.toString('latin1', 5) === 'I',
+          };
         }
       }
       return { bytes: Buffer.concat(reply), idle: true, ended: true };

@@ -8,9 +8,14 @@ const BATCH_ROWS = 2000;
 
 async function* rowsOf(connection: ClientBase, { name, columns }: Table): AsyncGenerator<Row[]> {
   const values = columns.map((column) => `${escapeIdentifier(column.name)}::text`).join(', ');
-  await connection.query(`DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ${escapeIdentifier(name)}`);
+  await connection.query(
+    `DECLARE backup NO SCROLL CURSOR FOR SELECT ${values} FROM ${escapeIdentifier(name)}`,
+  );
   for (;;) {
-    const { rows } = await connection.query<Row>({ text: `FETCH ${BATCH_ROWS} FROM backup`, rowMode: 'array' });
+    const { rows } = await connection.query<Row>({
+      text: `FETCH ${BATCH_ROWS} FROM backup`,
+      rowMode: 'array',
+    });
     if (rows.length === 0) break;
     yield rows;
   }
@@ -36,6 +41,10 @@ export async function dump(connection: ClientBase, path: string): Promise<number
     );
     yield [...sequences.rows, { totalRows }];
   }
-  await inTransaction(connection, () => writeLines(path, batches()), 'ISOLATION LEVEL REPEATABLE READ READ ONLY');
+  await inTransaction(
+    connection,
+    () => writeLines(path, batches()),
+    'ISOLATION LEVEL REPEATABLE READ READ ONLY',
+  );
   return totalRows;
 }

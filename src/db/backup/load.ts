@@ -40,7 +40,11 @@ async function suspendKeysAndTriggers(connection: ClientBase, tables: string[]):
   return rows.map(({ resume }) => resume);
 }
 
-async function insertAll(connection: ClientBase, tables: Table[], entries: AsyncIterable<Entry>): Promise<number> {
+async function insertAll(
+  connection: ClientBase,
+  tables: Table[],
+  entries: AsyncIterable<Entry>,
+): Promise<number> {
   let insert: Insert | undefined;
   let batch: Row[] = [];
   let characters = 0;

@@ -31,9 +31,12 @@ async function swapIn(connection: ClientBase, schema: string): Promise<void> {
     [STAGING],
   );
   for (const { type, identity } of rows) {
-    await connection.query(`DROP ${type} IF EXISTS ${identity.replaceAll(`${STAGING}.`, `${schema}.`)} CASCADE`);
+    await connection.query(
+      `DROP ${type} IF EXISTS ${identity.replaceAll(`${STAGING}.`, `${schema}.`)} CASCADE`,
+    );
   }
-  for (const { type, identity } of rows) await connection.query(`ALTER ${type} ${identity} SET SCHEMA ${schema}`);
+  for (const { type, identity } of rows)
+    await connection.query(`ALTER ${type} ${identity} SET SCHEMA ${schema}`);
 }
 
 /**
@@ -50,7 +53,9 @@ export async function restore(
   await assertAlone(connection);
   const occupied = await holdsVersus(connection);
   if (occupied && !replace) {
-    throw new HostError('The database already holds data. To replace all of it with the backup, add --replace.');
+    throw new HostError(
+      'The database already holds data. To replace all of it with the backup, add --replace.',
+    );
   }
   if (occupied) assertKnown(await appliedMigrations(connection), migrations, 'The database');
 

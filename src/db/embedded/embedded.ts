@@ -115,7 +115,9 @@ export class Embedded implements Backend {
         this.running = !this.stopped;
         resolve();
       });
-      worker.once('exit', () => (this.running ? this.recover(failure, RESTART_MS.first) : reject(new Error(failure))));
+      worker.once('exit', () =>
+        this.running ? this.recover(failure, RESTART_MS.first) : reject(new Error(failure)),
+      );
     });
   }
 
@@ -138,7 +140,9 @@ export class Embedded implements Backend {
     this.stop();
     void this.worker?.terminate();
     this.awayListener();
-    this.log.error(`The data folder ${this.dataDir} was removed, or taken by another process. Restart Versus.`);
+    this.log.error(
+      `The data folder ${this.dataDir} was removed, or taken by another process. Restart Versus.`,
+    );
   }
 
   private stop(): void {

@@ -16,7 +16,9 @@ async function initialise(folder: string): Promise<void> {
   const { path, execArgv } = entry('initdb');
   await promisify(execFile)(process.execPath, [...execArgv, path, folder]).catch(
     ({ signal, stderr }: { signal?: string; stderr?: string }) => {
-      throw new Error(signal ? `${signal} ended its set-up, which needs 1 GB of memory` : stderr?.split('\n')[0]);
+      throw new Error(
+        signal ? `${signal} ended its set-up, which needs 1 GB of memory` : stderr?.split('\n')[0],
+      );
     },
   );
 }

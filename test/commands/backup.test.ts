@@ -1,0 +1,129 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { localCluster } from '../../src/cluster/local-cluster';
+import { backUp, backupTask } from '../../src/commands/backup';
+import { restoreFrom } from '../../src/commands/restore';
+import { serveTasks } from '../../src/commands/task';
+import type { Database } from '../../src/db/database';
+import { createLogger } from '../../src/logger';
+import { readSettings } from '../../src/settings';
+import {
+  freshDatabase,
+  freshEmbeddedDatabase,
+  open,
+  temporaryFolder,
+  type TestDatabase,
+} from '../support/database';
+import { runCli } from '../support/process';
+
+/** A user and their ranking in one transaction after another, until told to stop. */
+function keepWriting({ client }: Database) {
+  let stopped = false;
+  const writing = (async () => {
+    while (!stopped) {
+      const ranking = {
+        mode: 'SABOTAGE',
+        rating: 1500.1,
+        deviation: 80,
+        volatility: 0.06,
+        listed: true,
+      } as const;
+      await client.user.create({
+        data: { username: 'Íñigo 😀', kind: 'REGISTERED', rankings: { create: ranking } },
+      });
+    }
+  })();
+  return () => ((stopped = true), writing);
+}
+
+const playersOf = ({ client }: Database) =>
+  client.user.findMany({
+    where: { kind: 'REGISTERED' },
+    include: { rankings: true },
+    orderBy: { id: 'asc' },
+  });
+
+describe('versus backup and versus restore', () => {
+  let source: TestDatabase;
+  let target: TestDatabase;
+  let folder: Awaited<ReturnType<typeof temporaryFolder>>;
+  let running: Database;
+  let stopServing: () => Promise<void>;
+  let file: string;
+
+  before(async () => {
+    [source, target, folder] = await Promise.all([
+      freshEmbeddedDatabase(),
+      freshDatabase(),
+      temporaryFolder(),
+    ]);
+    file = join(folder.path, 'copia de hoy.backup');
+    running = await open(source.env);
+    const context = {
+      settings: readSettings(source.env),
+      log: createLogger('silent'),
+      cluster: localCluster(),
+    };
+    stopServing = await serveTasks({ ...context, database: running }, [backupTask]);
+  });
+  after(async () => {
+    await stopServing();
+    await running.close();
+    await Promise.all([source.dispose(), target.dispose(), folder.dispose()]);
+  });
+
+  it('backs up the embedded database while it is written to, into a private file', async () => {
+    const stopWriting = keepWriting(running);
+    const { code, stdout, stderr } = await runCli(['backup', file], source.env).finally(stopWriting);
+    assert.deepEqual({ code, stderr }, { code: 0, stderr: '' });
+    assert.match(stdout, /^Saved [\d,]+ rows to .*\n$/);
+    assert.deepEqual(await readdir(folder.path), ['copia de hoy.backup']);
+    assert.equal((await readdir(source.env.DATA_DIR)).join().includes('.part'), false);
+    if (process.platform !== 'win32') assert.equal((await stat(file)).mode & 0o777, 0o600);
+  });
+
+  it('moves it whole to another database, which is PostgreSQL when the tests have one', async () => {
+    const { code, stdout, stderr } = await runCli(['restore', file], target.env);
+    assert.deepEqual({ code, stderr }, { code: 0, stderr: '' });
+    assert.match(stdout, /^Restored [\d,]+ rows from/);
+    const moved = await open(target.env);
+    const players = await playersOf(moved);
+    await moved.close();
+    assert.ok(players.length > 0);
+    assert.deepEqual(players, (await playersOf(running)).slice(0, players.length));
+  });
+
+  it('refuses to restore under a running server', async () => {
+    const server = await open(target.env);
+    await assert.rejects(
+      restoreFrom(readSettings(target.env), file, true),
+      /Versus is running.*Stop it first/,
+    );
+    await server.close();
+  });
+
+  it('replaces an earlier backup, and restores over data when asked to', async () => {
+    const rows = await backUp(readSettings(target.env), file);
+    assert.equal(await restoreFrom(readSettings(target.env), file, true), rows);
+  });
+
+  it('writes over no other file, and names a folder that is missing', async () => {
+    const notes = join(folder.path, 'notes.txt');
+    await writeFile(notes, 'mine');
+    await assert.rejects(backUp(readSettings(source.env), notes), /exists and is not a Versus backup/);
+    assert.equal(await readFile(notes, 'utf8'), 'mine');
+    await assert.rejects(
+      backUp(readSettings(source.env), join(folder.path, 'no', 'file')),
+      /Cannot write the backup/,
+    );
+  });
+
+  it('sets up no data folder for a backup of nothing, or a restore of a wrong file', async () => {
+    const settings = readSettings({ DATA_DIR: join(folder.path, 'mistyped') });
+    await assert.rejects(backUp(settings, file), /There is no database in/);
+    await assert.rejects(restoreFrom(settings, __filename, false), /not a Versus backup/);
+    assert.equal(existsSync(settings.dataDir), false);
+  });
+});
