@@ -1,6 +1,7 @@
 import type { Db } from '../db/database';
 import { pageWindow } from '../http/paging';
 import type { Parsed, Reply } from '../protocol/api';
+import { ONE_SNAPSHOT } from './snapshot';
 
 const NEWEST_FIRST = [{ finishedAt: 'desc' }, { matchId: 'desc' }] as const;
 
@@ -10,15 +11,21 @@ export async function historyOf(
   query: Parsed<'GET /users/me/history', 'query'>,
 ): Promise<Reply<'GET /users/me/history'>> {
   const where = { userId, mode: query.mode, finishedAt: { not: null } };
-  const seats = await db.matchPlayer.findMany({
-    where,
-    orderBy: [...NEWEST_FIRST],
-    ...pageWindow(query),
-    include: {
-      match: { select: { roundsPlayed: true } },
-      opponent: { select: { id: true, username: true, avatarUrl: true, kind: true } },
-    },
-  });
+  const [seats, total] = await db.$transaction(
+    [
+      db.matchPlayer.findMany({
+        where,
+        orderBy: [...NEWEST_FIRST],
+        ...pageWindow(query),
+        include: {
+          match: { select: { roundsPlayed: true } },
+          opponent: { select: { id: true, username: true, avatarUrl: true, kind: true } },
+        },
+      }),
+      db.matchPlayer.count({ where }),
+    ],
+    ONE_SNAPSHOT,
+  );
   const items = seats.flatMap(({ result, finishedAt, ratingBefore, ratingAfter, ...seat }) => {
     if (!result || !finishedAt) return [];
     const { kind, ...opponent } = seat.opponent;
@@ -33,7 +40,7 @@ export async function historyOf(
       rating: wasRated ? { before: Math.round(ratingBefore), after: Math.round(ratingAfter) } : null,
     };
   });
-  return { items, total: await db.matchPlayer.count({ where }) };
+  return { items, total };
 }
 
 export async function ratingsOf(
@@ -42,16 +49,22 @@ export async function ratingsOf(
   query: Parsed<'GET /users/:id/ratings', 'query'>,
 ): Promise<Reply<'GET /users/:id/ratings'>> {
   const where = { userId, mode: query.mode, finishedAt: { not: null }, ratingAfter: { not: null } };
-  const seats = await db.matchPlayer.findMany({
-    where,
-    orderBy: [...NEWEST_FIRST],
-    ...pageWindow(query),
-    select: { ratingAfter: true, finishedAt: true },
-  });
+  const [seats, total] = await db.$transaction(
+    [
+      db.matchPlayer.findMany({
+        where,
+        orderBy: [...NEWEST_FIRST],
+        ...pageWindow(query),
+        select: { ratingAfter: true, finishedAt: true },
+      }),
+      db.matchPlayer.count({ where }),
+    ],
+    ONE_SNAPSHOT,
+  );
   const items = seats.flatMap(({ ratingAfter, finishedAt }) =>
     ratingAfter !== null && finishedAt
       ? { rating: Math.round(ratingAfter), finishedAt: finishedAt.getTime() }
       : [],
   );
-  return { items, total: await db.matchPlayer.count({ where }) };
+  return { items, total };
 }

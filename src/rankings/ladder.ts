@@ -6,13 +6,11 @@ import type { Reply } from '../protocol/api';
 import type { Paging } from '../protocol/common';
 import type { Mode } from '../rules/modes/mode';
 import { isProvisional } from '../rules/rating';
+import { ONE_SNAPSHOT } from './snapshot';
 
 const SHIFTS = [18, 12, 6, 0];
 const BRANCHES = 64;
 const NEIGHBOURS_A_SIDE = 3;
-
-/** The counts and the rows must be of the same moment. */
-const ONE_SNAPSHOT = { isolationLevel: 'RepeatableRead' } as const;
 
 type Rankings = Reply<'GET /rankings'>;
 

@@ -3,6 +3,7 @@ import type { Prisma } from '../db/generated/client';
 import { pageWindow } from '../http/paging';
 import type { Reply } from '../protocol/api';
 import type { Paging } from '../protocol/common';
+import { ONE_SNAPSHOT } from '../rankings/snapshot';
 import { isWin, ROUNDS_TO_WIN, type SoloMode } from '../rules/solo';
 import { endAbandonedGame } from './games';
 
@@ -43,16 +44,22 @@ export async function soloHistory(
 ): Promise<Reply<'GET /game/:game/history'>> {
   await endAbandonedGame(db, userId, mode);
   const where = playedBy(userId, mode);
-  const games = await db.soloGame.findMany({
-    where,
-    orderBy: [{ finishedAt: 'desc' }, { id: 'desc' }],
-    ...pageWindow(paging),
-    select: { id: true, score: true, roundsPlayed: true, finishedAt: true },
-  });
+  const [games, total] = await db.$transaction(
+    [
+      db.soloGame.findMany({
+        where,
+        orderBy: [{ finishedAt: 'desc' }, { id: 'desc' }],
+        ...pageWindow(paging),
+        select: { id: true, score: true, roundsPlayed: true, finishedAt: true },
+      }),
+      db.soloGame.count({ where }),
+    ],
+    ONE_SNAPSHOT,
+  );
   const items = games.flatMap(({ finishedAt, ...game }) =>
     finishedAt ? { ...game, won: isWin(game), finishedAt: finishedAt.getTime() } : [],
   );
-  return { items, total: await db.soloGame.count({ where }) };
+  return { items, total };
 }
 
 export async function soloRankings(
@@ -61,19 +68,25 @@ export async function soloRankings(
   paging: Paging,
 ): Promise<Reply<'GET /game/:game/rankings'>> {
   const window = pageWindow(paging);
-  const rows = await db.soloStats.findMany({
-    where: rankedIn(mode),
-    orderBy: [{ bestScore: 'desc' }, { reachedAt: 'asc' }, { userId: 'asc' }],
-    ...window,
-    include: { user: { select: { username: true } } },
-  });
+  const [rows, total] = await db.$transaction(
+    [
+      db.soloStats.findMany({
+        where: rankedIn(mode),
+        orderBy: [{ bestScore: 'desc' }, { reachedAt: 'asc' }, { userId: 'asc' }],
+        ...window,
+        include: { user: { select: { username: true } } },
+      }),
+      db.soloStats.count({ where: rankedIn(mode) }),
+    ],
+    ONE_SNAPSHOT,
+  );
   const items = rows.map(({ userId, user, bestScore }, index) => ({
     rank: window.skip + index + 1,
     userId,
     username: user.username,
     bestScore,
   }));
-  return { items, total: await db.soloStats.count({ where: rankedIn(mode) }) };
+  return { items, total };
 }
 
 async function rankOf(db: Db, userId: string, mode: SoloMode): Promise<number | null> {
