@@ -35,8 +35,8 @@ interface Skill {
 }
 
 const SKILLS: Record<BotLevel, Skill> = {
-  easy: { missRate: 0.48, spread: 1.6, significantDigits: 1 },
-  medium: { missRate: 0.26, spread: 0.55, significantDigits: 2 },
+  easy: { missRate: 0.48, spread: 2.4, significantDigits: 1 },
+  medium: { missRate: 0.26, spread: 0.65, significantDigits: 2 },
   hard: { missRate: 0.1, spread: 0.2, significantDigits: 3 },
 };
 
@@ -55,7 +55,7 @@ const TEMPERS: Record<BotStrategy, Temper> = {
   bold: {
     pace: [0.1, 0.3],
     extraMissRate: 0.02,
-    error: (random) => (random() < 0.4 ? 0.25 : 1.5) * normal(random),
+    error: (random) => (random() < 0.4 ? 0.35 : 1.5) * normal(random),
   },
 };
 

@@ -1,0 +1,60 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Truth } from '../../src/rules/answers';
+import { currentRules } from '../../src/rules/rulebook';
+import { playSoloRound, startRun } from '../../src/rules/solo';
+import { runCli } from '../support/process';
+import { lifeDeltas, numeric } from './support';
+
+const PAGE = readFileSync(join(__dirname, '../../docs/rules.md'), 'utf8').replaceAll('\r\n', '\n');
+const TITLES = {
+  BINARY_DUEL: 'Binary Duel',
+  PRECISION_DUEL: 'Precision Duel',
+  SABOTAGE: 'Sabotage',
+} as const;
+
+/** The cells of the first table under a heading. */
+function tableUnder(heading: string) {
+  const [table] = PAGE.slice(PAGE.indexOf(`# ${heading}\n`)).match(/(^\|.*\n)+/m)!;
+  const rows = table.trim().split('\n').slice(2);
+  assert.ok(rows.length >= 3);
+  return rows.map((row) =>
+    row
+      .split('|')
+      .slice(1, -1)
+      .map((cell) => cell.trim()),
+  );
+}
+
+const answerIn = (cell: string) => (cell === 'silent' ? null : /^\d/.test(cell) ? Number(cell) : cell);
+const truthIn = (cell: string): Truth =>
+  /^\d/.test(cell) ? numeric(Number(cell)) : { type: 'BINARY', correctOptionId: cell };
+
+describe('the rules page', () => {
+  for (const [mode, title] of Object.entries(TITLES) as [keyof typeof TITLES, string][]) {
+    it(`has the lives, rounds and worked examples of ${title} right`, () => {
+      const { lives, maxRounds } = currentRules(mode);
+      const summary = tableUnder('Rules').find(([name]) => name === title)!;
+      assert.deepEqual(summary.slice(2, 4).map(Number), [lives, maxRounds]);
+      for (const [truth, a, b, aLoses, bLoses] of tableUnder(title)) {
+        const losses = lifeDeltas(mode, truthIn(truth), [answerIn(a), answerIn(b)]).map(Math.abs);
+        assert.deepEqual(losses, [Number(aLoses), Number(bLoses)], `${a} and ${b} for ${truth}`);
+      }
+    });
+  }
+
+  it('has the worked examples of solo Precision right', () => {
+    for (const [truth, answer, lives, points] of tableUnder('Precision')) {
+      const round = playSoloRound('precision', startRun('precision'), truthIn(truth), answerIn(answer));
+      assert.deepEqual([round.lifeDelta, round.run.score], [Number(lives), Number(points)], answer);
+    }
+  });
+
+  it('shows the table that `versus tournament --seed 1` prints, with no database', async () => {
+    const env = { DATABASE_URL: 'not even an address' };
+    const { code, stdout } = await runCli(['tournament', '--seed', '1'], env);
+    assert.equal(stdout, PAGE.match(/```text\n([^`]+)```/)![1]);
+    assert.equal(code, 0);
+  });
+});
