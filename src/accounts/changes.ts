@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import type { Context } from '../context';
 import type { Tx } from '../db/database';
 import type { AccountChange, Revocation } from '../db/generated/client';
@@ -34,7 +35,7 @@ async function record(tx: Tx, announced: Omit<AccountChange, 'number'>[]): Promi
 }
 
 export function accountChanger({ database, cluster, log }: Context, applyHere?: Listener): ChangeAccounts {
-  return async (work) => {
+  const commit: ChangeAccounts = async (work) => {
     const { result, changes } = await database.client.$transaction(async (tx) => {
       await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ADVISORY_LOCK})`;
       const announced: Omit<AccountChange, 'number'>[] = [];
@@ -53,6 +54,9 @@ export function accountChanger({ database, cluster, log }: Context, applyHere?: 
     }
     return result;
   };
+  // Waiting here, and not at the lock, leaves the pool's connections to live matches.
+  const oneAtATime = pLimit(1);
+  return (work) => oneAtATime(() => commit(work));
 }
 
 /**

@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { hash } from '@node-rs/argon2';
+import { PASSWORD, uniqueName } from '../support/api';
+import { useServer } from '../support/server';
+import { assertRefused, login, otherProcess, refusedWith, tally, times } from './helpers';
+
+const from = (address: string) => ({ 'x-forwarded-for': address });
+
+describe('limits on accounts', () => {
+  const server = useServer({ RATE_LIMITS: 'on', TRUST_PROXY: '1' });
+
+  it('allows ten guesses at an account, sent together by name and by email, and locks out nobody else', async () => {
+    const player = await server.register();
+    const email = 'target@example.org';
+    await server.ok('PUT users/me', player, { email });
+    const stranger = from('192.0.2.1');
+    const replies = await times(30, (n) =>
+      login(server, n % 2 ? email : player.username, `guess ${n}`, stranger),
+    );
+    assert.deepEqual(tally(replies), { 401: 10, 429: 20 });
+
+    const locked = await login(server, player.username, PASSWORD, stranger);
+    assertRefused(locked, 429);
+    assert.ok(Number(locked.headers.get('retry-after')) > 0);
+    assert.equal((await login(server, player.username, PASSWORD, from('192.0.2.2'))).status, 200);
+    assert.equal((await login(server, (await server.register()).username, PASSWORD, stranger)).status, 200);
+  });
+
+  it('limits guesses at an unknown name in the same way', async () => {
+    const replies = await times(12, (n) => login(server, n % 2 ? 'NOBODY' : 'nobody'));
+    assert.deepEqual(tally(replies), { 401: 10, 429: 2 });
+  });
+
+  it('never counts a right password', async () => {
+    const { username } = await server.register();
+    assert.deepEqual(tally(await times(15, () => login(server, username))), { 200: 15 });
+  });
+
+  it('counts wrong current passwords too', async () => {
+    const player = await server.register();
+    const body = { currentPassword: 'a guess', newPassword: PASSWORD };
+    const replies = await times(12, () => server.call('PUT users/me/password', player, body));
+    assert.deepEqual(tally(replies), { 403: 10, 429: 2 });
+  });
+
+  it('checks HTTP Basic again and again, without opening a way round the limit', async () => {
+    const { checkPassword, close } = await otherProcess(server.running.context);
+    close();
+    const player = await server.register();
+    const check = (password: string) => checkPassword(player.username, password, 'monitor');
+    for (const caller of await times(30, () => check(PASSWORD))) assert.equal(caller.id, player.id);
+    await server.ok('PUT users/me/password', player, {
+      currentPassword: PASSWORD,
+      newPassword: 'a newer one',
+    });
+    await check('a newer one');
+    await times(10, () => assert.rejects(check(PASSWORD), refusedWith(401)));
+    await assert.rejects(check('a newer one'), refusedWith(429));
+    await assert.rejects(checkPassword('a\0b', PASSWORD, 'monitor'), refusedWith(401));
+  });
+
+  it('lets 200 pupils behind one address sign up at once, and then sign in at once', async () => {
+    const school = from('192.0.2.3');
+    const names = Array.from({ length: 200 }, () => uniqueName());
+    const signUp = (n: number) =>
+      server.call('POST auth/register', null, { username: names[n], password: PASSWORD }, school);
+    assert.deepEqual(tally(await times(200, signUp)), { 201: 200 });
+    assert.deepEqual(tally(await times(200, (n) => login(server, names[n], PASSWORD, school))), { 200: 200 });
+  });
+
+  it('stops an address that guesses across many accounts', async () => {
+    // The cheapest hash that argon2 has, since 600 real ones take a while.
+    const passwordHash = await hash(PASSWORD, { memoryCost: 8, timeCost: 1 });
+    const names = Array.from({ length: 70 }, () => uniqueName());
+    await server.db.user.createMany({
+      data: names.map((username) => ({ username, usernameKey: username, passwordHash, kind: 'REGISTERED' })),
+    });
+    const replies = [];
+    for (const name of names)
+      replies.push(...(await times(9, () => login(server, name, 'a guess', from('192.0.2.4')))));
+    assert.deepEqual(tally(replies), { 401: 600, 429: 30 });
+  });
+
+  it('stops an address after 1,000 new accounts', async () => {
+    const guest = (address: string) => server.call('POST auth/guest', null, {}, from(address));
+    const replies = [];
+    while (replies.length < 1020) replies.push(...(await times(60, (n) => guest(`2001:db8::${n}`))));
+    assert.deepEqual(tally(replies), { 201: 1000, 429: 20 });
+    assert.equal((await guest('2001:db8:1::1')).status, 201);
+  });
+});
