@@ -9,6 +9,8 @@ function notation(groupMarks: string, decimalMarks: string): RegExp {
 // The apostrophe parts thousands in Switzerland, and is a handwritten decimal mark in Spain.
 const DECIMAL_POINT = notation(", '", '.');
 const DECIMAL_COMMA = notation('. ', ",'");
+// Before an exponent, as in 8.849E+03, either mark is a decimal one.
+const SCIENTIFIC = /^(?<whole>\d*)(?:[.,](?<fraction>\d*))?$/;
 
 /** A language's own notation goes first. The other one reads what would be nonsense in it. */
 const NOTATIONS: Record<Lang, RegExp[]> = {
@@ -25,11 +27,13 @@ const SCALES: [RegExp, number][] = [
   [/^(trillions?|billon(es)?)$/, 12],
 ];
 
-const PARTS = /^(?<sign>[-+]?) ?(?<digits>[\d.,' ]*[\d.,])(?:e(?<exponent>[-+]?\d{1,3}))? ?(?<scale>[a-z][a-z .]*)?$/;
+const PARTS =
+  /^(?<sign>[-+]?) ?(?<digits>[\d.,' ]*[\d.,])(?:e(?<exponent>[-+]?\d{1,3}))? ?(?<scale>[a-z][a-z .]*)?$/;
 const MAX_LENGTH = 64;
 
 function tidy(text: string): string {
   return text
+    .replace(/[！-～]/g, (fullWidth) => fullWidth.normalize('NFKC'))
     .normalize('NFD')
     .replace(/[\p{M}\p{Cf}]/gu, '')
     .replace(/[\p{Pd}−]/gu, '-')
@@ -45,13 +49,15 @@ function tidy(text: string): string {
  */
 export function readTypedNumber(text: string, lang: Lang): number | null {
   if (text.length > MAX_LENGTH) return null;
-  const { sign = '', digits = '', exponent = '0', scale = '' } = PARTS.exec(tidy(text))?.groups ?? {};
+  const { sign = '', digits = '', exponent, scale = '' } = PARTS.exec(tidy(text))?.groups ?? {};
   const power = SCALES.find(([name]) => name.test(scale))?.[1];
-  const parts = NOTATIONS[lang].find((form) => form.test(digits))?.exec(digits)?.groups;
+  const parts = (exponent ? [SCIENTIFIC] : NOTATIONS[lang])
+    .find((form) => form.test(digits))
+    ?.exec(digits)?.groups;
   if (power === undefined || !parts || !/\d/.test(digits)) return null;
   const { whole = '', fraction = '' } = parts;
   // Scaled in decimal, since 1.1 * 1000 is not 1100 in floating point.
-  const value = Number(`${sign}${whole.replace(/\D/g, '')}.${fraction}e${Number(exponent) + power}`);
+  const value = Number(`${sign}${whole.replace(/\D/g, '')}.${fraction}e${Number(exponent ?? 0) + power}`);
   if (!Number.isFinite(value)) return null;
   return value === 0 ? 0 : value;
 }

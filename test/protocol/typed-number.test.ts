@@ -36,6 +36,8 @@ describe('a typed number', () => {
     '2 billion': 2e9,
     '0,5 billones': 5e11,
     '1 billón': 1e12,
+    '8.849E+03': 8849,
+    '１２': 12,
     '1,5E+06': 1.5e6,
   };
   for (const [text, value] of Object.entries(clear)) {
@@ -52,7 +54,20 @@ describe('a typed number', () => {
   });
 
   it('is null for nonsense', () => {
-    const marks = ['', ' ', '-', '.', '--3', '3-', '1,2,3', '1.23.456', '12 34', '1,234 567', '1..2', '1,23.4'];
+    const marks = [
+      '',
+      ' ',
+      '-',
+      '.',
+      '--3',
+      '3-',
+      '1,2,3',
+      '1.23.456',
+      '12 34',
+      '1,234 567',
+      '1..2',
+      '1,23.4',
+    ];
     const words = ['k', 'abc', '3 cats', '3kk', '0x10', 'Infinity', '1e999', '1/2', '10²', '9'.repeat(400)];
     for (const text of [...marks, ...words]) {
       for (const lang of LANGS) assert.equal(readTypedNumber(text, lang), null, text);

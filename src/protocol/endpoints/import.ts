@@ -10,9 +10,9 @@ export const importEndpoints = {
     summary: 'Import questions from CSV, TSV, XLSX, Open Trivia DB JSON or GIFT',
     access: 'admin',
     query: z.object({
-      filename: text(255).optional(),
+      filename: text(255, 0).optional().describe('Gives the category where the file has none'),
       category: categoryKey.optional().describe("Overrides the file's"),
-      lang: lang.optional(),
+      lang: lang.optional().describe('Of rows that name none, and of numbers such as 1.234'),
       dryRun: z.stringbool().default(false),
     }),
     uploadLimit: MAX_IMPORT_BYTES,
@@ -26,7 +26,10 @@ export const importEndpoints = {
   'GET /admin/questions/export': {
     summary: 'Questions as CSV that imports again unchanged',
     access: 'admin',
-    query: z.object({ category: categoryKey.optional() }),
+    query: z.object({
+      category: categoryKey.optional(),
+      lang: lang.default('en').describe('Of the headers, the separator and the decimal mark'),
+    }),
     produces: 'text/csv',
   },
   'GET /admin/questions/template': {

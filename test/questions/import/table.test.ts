@@ -1,0 +1,182 @@
+import assert from 'node:assert/strict';
+import { answersIn, assertSkips, questionsIn } from './support';
+
+const lines = (...rows: string[]) => rows.join('\n');
+
+describe('a table of questions', () => {
+  it('fills every field from its column', async () => {
+    const file = lines(
+      'Nº;Enunciado;Solución;Unidad;Tolerancia (%);Tema;Idioma;Explicación;Fuente',
+      '1;How tall?;8 849;m;2,5 %;Peaks;Inglés;Very;A survey',
+    );
+    const details = { category: 'Peaks', lang: 'en', explanation: 'Very', source: 'A survey' };
+    assert.deepEqual(await questionsIn(file), [
+      {
+        type: 'NUMERIC',
+        text: 'How tall?',
+        correctValue: 8849,
+        unit: 'm',
+        tolerancePercent: 2.5,
+        ...details,
+      },
+    ]);
+  });
+
+  it("takes the category from the request, the row, the file's name or the default", async () => {
+    const categories = async (options = {}) =>
+      (await questionsIn('question,answer,category\nA,1,Own\nB,2,', options)).map(({ category }) => category);
+    assert.deepEqual(await categories({ category: 'Asked', filename: 'x.csv' }), ['Asked', 'Asked']);
+    assert.deepEqual(await categories({ filename: 'C:\\Clase\\Tema_1.CSV' }), ['Own', 'Tema 1']);
+    assert.deepEqual(await categories(), ['Own', 'General']);
+  });
+
+  it('makes a choice of true or false, in the language of the question', async () => {
+    assert.deepEqual(await answersIn('pregunta;respuesta\nA;VERDADERO\nB;f\nC;true\nD;Sí.'), [
+      ['Verdadero', 'Falso'],
+      ['Falso', 'Verdadero'],
+      ['Verdadero', 'Falso'],
+      ['Sí', 'No'],
+    ]);
+    await assertSkips('question,answer\nWhat is the symbol of fluorine?,F', { 2: /no wrong answer/ });
+  });
+
+  it('parts a list of wrong answers, but does not guess at commas', async () => {
+    const file = lines(
+      'question,answer,wrong answers',
+      'A,x,y | z',
+      'B,x,y;z;y',
+      'C,x,"y, z"',
+      'D,1,"2,5"',
+      'E,x,"y, z|"',
+    );
+    assert.deepEqual(await assertSkips(file, { 4: /ambiguous/ }), [
+      ['x', 'y', 'z'],
+      ['x', 'y', 'z'],
+      ['1', '2,5'],
+      ['x', 'y, z'],
+    ]);
+  });
+
+  it('says why each bad row is skipped, and keeps the rest', async () => {
+    const rows: [string, RegExp][] = [
+      [',1,,,', /question is empty/],
+      ['Total,12,,,', /a total/],
+      ['A,0,,,', /answer is 0/],
+      ['A,2 trillion,,,', /below 10\^12/],
+      ['A,x,x,,', /both right and wrong/],
+      ['A,1,,fr,', /neither en nor es/],
+      ['A,1,,,some', /tolerance "some"/],
+      ['A,1,,,-1', /tolerance is not valid/],
+      [`${'A'.repeat(1001)},1,,,`, /question is longer than 1000/],
+      ['Espa\uFFFDa,1,,,', /letters were lost/],
+    ];
+    const file = lines(
+      'question,answer,wrong,language,tolerance',
+      ...rows.map(([row]) => row),
+      'Zero?,0,1,,',
+    );
+    const reasons = Object.fromEntries(rows.map(([, reason], index) => [index + 2, reason]));
+    assert.deepEqual(await assertSkips(file, reasons), [['0', '1']]);
+  });
+
+  describe('with numbers', () => {
+    it('reads 1.234 by the language of the request, the row or the headers', async () => {
+      assert.deepEqual(await answersIn('question,answer\nA,1.234', { lang: 'es' }), [1234]);
+      assert.deepEqual(await answersIn('question,answer,lang\nA,1.234,es\nB,1.234,en'), [1234, 1.234]);
+      assert.deepEqual(await answersIn('pregunta;respuesta\nA;1.234\nB;1,234\nC;3,5'), [1234, 1.234, 3.5]);
+      assert.deepEqual(await answersIn('question,answer\nA,1.234'), [1.234]);
+    });
+
+    it('skips 1.234 where the signs of the language disagree', async () => {
+      const ambiguous = { 2: /"1.234" is ambiguous: 1.234 in English, 1234 in Spanish/ };
+      assert.deepEqual(await assertSkips('pregunta\trespuesta\nA\t1.234\nB\t3.5', ambiguous), [3.5]);
+      await assertSkips('question\tanswer\nA\t1.234\nB\t1.000.000', ambiguous);
+      await assertSkips('question;answer\nA;1.234', ambiguous);
+      await assertSkips('question,answer,lang\nA,1.234,en', ambiguous, { lang: 'es' });
+    });
+
+    it('tells a unit from a multiplier', async () => {
+      const file = lines(
+        'question,answer,unit',
+        'A,8848 m,',
+        'B,273 K,',
+        'C,2.5 M,',
+        'D,71%,',
+        'E,$5,',
+        'F,3 cats,cats',
+        'G,47 million km,',
+        'H,2 M,M',
+      );
+      assert.deepEqual(
+        (await questionsIn(file)).map(({ correctValue, unit }) => `${correctValue} ${unit ?? '-'}`),
+        ['8848 m', '273 K', '2500000 -', '71 %', '5 $', '3 cats', '47000000 km', '2 M'],
+      );
+      await assertSkips('question,answer,unit\nA,5 km,m\nB,3 de mayo,\nC,47 M,million people', {
+        2: /in "km", but the unit is "m"/,
+        3: /not a number/,
+        4: /unit is already/,
+      });
+    });
+
+    it('takes only the exact year as right', async () => {
+      const file =
+        'pregunta;respuesta;tolerancia\n¿En qué año fue?;1492;\n¿En qué año fue?;1492;1\n¿Cuántos eran?;1492;';
+      assert.deepEqual(
+        (await questionsIn(file)).map((question) => question.tolerancePercent),
+        [0, 1, 5],
+      );
+    });
+  });
+
+  describe('with options', () => {
+    const HEADER = 'Question;Option 1;Option 2;Option 3;Correct';
+
+    it('finds the right one by number, letter or text', async () => {
+      for (const mark of ['2', '2.0', 'B', 'b)', 'Option 2', 'Perú', 'PERU.']) {
+        assert.deepEqual(
+          await answersIn(lines(HEADER, `Q;Chile;Perú;Cuba;${mark}`)),
+          [['Perú', 'Chile', 'Cuba']],
+          mark,
+        );
+      }
+      assert.deepEqual(await answersIn('Pregunta;A;B;Correcta\nQ;Falso;Verdadero;V'), [
+        ['Verdadero', 'Falso'],
+      ]);
+      assert.deepEqual(await answersIn('Question,Answer,Answer,Correct\nQ,x,y,2'), [['y', 'x']]);
+    });
+
+    it("goes by the columns' names, whatever their order, and past empty ones", async () => {
+      assert.deepEqual(await answersIn('Correct,D,B,A,Question\nD,d,,a,Q\n1,x,y,z,Q'), [
+        ['d', 'a'],
+        ['z', 'y', 'x'],
+      ]);
+    });
+
+    it('never offers a second right option as wrong', async () => {
+      const file = lines(HEADER, 'Q;x;y;z;1, 3', 'Q;x;y;z;b y c', 'Q;x;y;z;1,2,3', 'Q;x;y;;3', 'Q;x;y;z;w');
+      const reasons = { 4: /no wrong answer/, 5: /"3" is not/, 6: /"w" is not/ };
+      assert.deepEqual(await assertSkips(file, reasons), [
+        ['x', 'y'],
+        ['y', 'x'],
+      ]);
+    });
+
+    it('skips an answer that is both a text and a position, unless the file settles it', async () => {
+      const doubtful = 'Q;2;3;4;3';
+      await assertSkips(lines(HEADER, doubtful, 'Q;1;2;3;2'), { 2: /ambiguous.*"option 2" or "option 3"/ });
+      const rightAfter = async (...rows: string[]) => (await answersIn(lines(...rows, doubtful))).at(-1)[0];
+      assert.equal(await rightAfter(HEADER, ...Array(3).fill('Q;x;y;z;1')), '4');
+      assert.equal(await rightAfter(HEADER, ...Array(3).fill('Q;x;y;z;x')), '3');
+      assert.equal(await rightAfter(`${HEADER} number`), '4');
+    });
+
+    it('does not misread a file that counts from 0', async () => {
+      const fromZero = /from 0/;
+      await assertSkips(lines(HEADER, 'Q;x;y;z;0', 'Q;x;y;z;1', 'Q;x;y;z;0'), {
+        2: fromZero,
+        3: fromZero,
+        4: fromZero,
+      });
+    });
+  });
+});
