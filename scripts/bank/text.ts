@@ -12,12 +12,20 @@ export function mapText(words: Text, change: (words: string) => string): Text {
 }
 
 export function capitalise(words: string): string {
-  return words.replace(/^(¿?)(\p{Ll})/u, (_, mark: string, letter: string) => mark + letter.toUpperCase());
+  return words.replace(
+    /^(¿?)(\p{Script=Latin})/u,
+    (_, mark: string, letter: string) => mark + letter.toUpperCase(),
+  );
 }
 
 /** Rounds away the digits that an estimate cannot vouch for. */
 export function roughly(value: number, digits = 3): number {
   return Number(value.toPrecision(digits));
+}
+
+/** A whole number or, below 20, one decimal: rounding then moves no answer by more than a few per cent. */
+export function fairlyExact(value: number): number {
+  return Number(value.toFixed(value < 20 ? 1 : 0));
 }
 
 /** Spanish is derived from the English form, because its locale data differs between Node versions. */
@@ -42,15 +50,24 @@ export function say(en: string, es: string, values: Record<string, Text | string
 /** An article that is part of a name keeps its capital, and so stays apart: "de El Cairo". */
 function joinSpanishWords(sentence: string): string {
   return sentence
-    .replace(/(?<=^|[ ¿])(de|a) el /gi, (_, word: string) => `${word}l `)
+    .replace(/(?<=^|[ ¿])([Dd]e|[Aa]) el /g, (_, word: string) => `${word}l `)
     .replace(/ y (?=h?[ií](?![aeo]))/gi, ' e ')
     .replace(/ o (?=h?[oó])/gi, ' u ');
 }
 
+/** "A, B and C", in each language's own alphabetical order. */
+export function enumerate(items: Text[]): Text {
+  const sorted = (lang: Lang): string[] =>
+    items.map((item) => item[lang]).sort((a, b) => a.localeCompare(b, lang));
+  const part = (from: number, to?: number): Text =>
+    text(sorted('en').slice(from, to).join(', '), sorted('es').slice(from, to).join(', '));
+  return say('{most} and {last}', '{most} y {last}', { most: part(0, -1), last: part(-1) });
+}
+
 /** "505,992 km²", or "47.3 million people" and "47,3 millones de habitantes". */
 export function amount(value: number, unit: Text): Text {
-  if (value < 1e6 || roughly(value, 4) !== value) return say('{value} {unit}', '{value} {unit}', { value, unit });
+  if (value <= 1e6 || roughly(value, 4) !== value)
+    return say('{value} {unit}', '{value} {unit}', { value, unit });
   const en = value < 1e9 ? '{millions} million {unit}' : '{billions} billion {unit}';
-  const es = value === 1e6 ? 'un millón de {unit}' : '{millions} millones de {unit}';
-  return say(en, es, { millions: value / 1e6, billions: value / 1e9, unit });
+  return say(en, '{millions} millones de {unit}', { millions: value / 1e6, billions: value / 1e9, unit });
 }

@@ -108,7 +108,7 @@ export const CITY_LIST: Record<string, string> = {
   UA: 'Kyiv/Kiev, Odesa',
   UG: 'Kampala',
   US: `*New York/Nueva York, *Los Angeles/Los Ángeles, *Chicago, *Miami, *San Francisco, *Las Vegas, *Honolulu,
-    Washington DC/Washington D. C./Washington, Seattle, Boston, Houston, New Orleans/Nueva Orleans, Denver`,
+    Washington DC/Washington/Washington, Seattle, Boston, Houston, New Orleans/Nueva Orleans, Denver`,
   UY: 'Montevideo',
   UZ: 'Tashkent/Taskent, Samarkand/Samarcanda',
   VE: '*Caracas, Maracaibo',

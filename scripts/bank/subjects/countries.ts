@@ -65,7 +65,9 @@ export function cldrNames(kind: 'territories' | 'languages'): (code: string) => 
   type File = { main: Record<string, { localeDisplayNames: Record<string, Record<string, string>> }> };
   const [en, es] = ['en', 'es'].map(
     (lang) =>
-      readPackageJson<File>(`cldr-localenames-full/main/${lang}/${kind}.json`).main[lang]?.localeDisplayNames[kind],
+      readPackageJson<File>(`cldr-localenames-full/main/${lang}/${kind}.json`).main[lang]?.localeDisplayNames[
+        kind
+      ],
   );
   return (code) => text(found(en?.[code], `name for ${code}`), found(es?.[code], `name for ${code}`));
 }
@@ -83,7 +85,10 @@ export const countries: Country[] = countryRecords
   .map((record) => {
     const code = record.cca2;
     const name = countryName(code);
-    const phrase = text((ENGLISH_ARTICLE.has(code) ? 'the ' : '') + name.en, (SPANISH_ARTICLES[code] ?? '') + name.es);
+    const phrase = text(
+      (ENGLISH_ARTICLE.has(code) ? 'the ' : '') + name.en,
+      (SPANISH_ARTICLES[code] ?? '') + name.es,
+    );
     return { id: `country:${code}`, code, name, phrase, famous: FAMOUS.has(code), record };
   });
 

@@ -13,7 +13,7 @@ const NOUNS = `
   colón/el colón, quetzal/el quetzal, lempira/el lempira, córdoba/el córdoba, guaraní/el guaraní, rand/el rand,
   naira/el naira, shilling/el chelín, birr/el birr, cedi/el cedi, kwanza/el kuanza, taka/el taka, tenge/el tenge, lek/el lek`;
 /** A foreign currency is in everyday use beside their own. */
-const TWO_CURRENCIES = setOf('LB SV SY');
+const TWO_CURRENCIES = setOf('LB SV SY VE');
 
 const nouns = new Map(
   NOUNS.trim()
@@ -40,7 +40,13 @@ function tenderInCldr({ code }: Country): string[] {
 /** The countries to which both data sets give one and the same currency. */
 export const countriesWithCurrency = countries.flatMap((country) => {
   const [only, ...more] = Object.entries(country.record.currencies);
-  if (!only || more.length > 0 || tenderInCldr(country).join() !== only[0] || TWO_CURRENCIES.has(country.code)) return [];
+  if (
+    !only ||
+    more.length > 0 ||
+    tenderInCldr(country).join() !== only[0] ||
+    TWO_CURRENCIES.has(country.code)
+  )
+    return [];
   const currency = nouns.get(only[1].name.toLowerCase().split(' ').at(-1) ?? '');
   return currency ? [{ ...country, currency }] : [];
 });

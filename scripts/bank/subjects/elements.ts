@@ -40,7 +40,10 @@ export const elements = NAMES.trim()
   .split(/,\s+/)
   .flatMap((entry): Element[] => {
     const [en = '', es = '', listedAs = en] = entry.replace('*', '').split('/');
-    const row = found(periodicTable.find(({ name }) => name.toLowerCase() === listedAs), `element ${en}`);
+    const row = found(
+      periodicTable.find(({ name }) => name.toLowerCase() === listedAs),
+      `element ${en}`,
+    );
     const second = secondOpinions.find(({ number }) => number === row.atomicNumber);
     if (second?.symbol !== row.symbol) return [];
     const mass = typeof row.atomicMass === 'string' ? parseFloat(row.atomicMass) : NaN;

@@ -28,7 +28,11 @@ function evaluate(expression: string): number {
     factors
       .split('*')
       .map((factor) => factor.trim())
-      .reduce((all, factor) => all * (unitConstants[factor] ? evaluate(unitConstants[factor]._value) : Number(factor)), 1);
+      .reduce(
+        (all, factor) =>
+          all * (unitConstants[factor] ? evaluate(unitConstants[factor]._value) : Number(factor)),
+        1,
+      );
   const [above = '', below = '1'] = expression.split('/');
   return product(above) / product(below);
 }
@@ -40,7 +44,10 @@ function sizeOf(code: string): number {
   if (code.startsWith('cubic-')) return sizeOf(code.slice('cubic-'.length)) ** 3;
   const listed = convertUnits[code];
   if (listed) return evaluate(listed._factor ?? '1');
-  const [prefix, { _power10 }] = found(Object.entries(unitPrefixes).find(([prefix]) => code.startsWith(prefix)), `unit ${code}`);
+  const [prefix, { _power10 }] = found(
+    Object.entries(unitPrefixes).find(([prefix]) => code.startsWith(prefix)),
+    `unit ${code}`,
+  );
   return Number(`1e${_power10}`) * sizeOf(code.slice(prefix.length));
 }
 
@@ -93,7 +100,16 @@ const units = new Map(
     .map((line): [string, Unit] => {
       const [code = '', one = '', many = '', uno = '', muchos = ''] = line.split(/[:,] /);
       const howMany = text('how many', uno.startsWith('una ') ? 'cuántas' : 'cuántos');
-      return [code, { id: `unit:${code}`, one: text(`one ${one}`, uno), many: text(many, muchos), howMany, size: sizeOf(code) }];
+      return [
+        code,
+        {
+          id: `unit:${code}`,
+          one: text(`one ${one}`, uno),
+          many: text(many, muchos),
+          howMany,
+          size: sizeOf(code),
+        },
+      ];
     }),
 );
 

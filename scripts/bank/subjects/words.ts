@@ -12,7 +12,7 @@ const GROUPS = [
   'turkey rooster eagle duck swan owl parrot flamingo penguin',
   'frog turtle lizard snake whale seal shark lobster shrimp oyster crab dolphin',
   'snail butterfly ant honeybee beetle cockroach spider mosquito fly scorpion',
-  `watermelon lemon pineapple pear peach strawberry tomato avocado eggplant potato carrot cucumber garlic onion egg
+  `watermelon lemon pineapple pear peach strawberry tomato avocado potato carrot cucumber garlic onion egg
     butter salt broccoli coconut mango`,
   'train ambulance bicycle helicopter rocket airplane ship tractor parachute skateboard sled canoe',
   `spoon teapot mirror window door bed chair broom bucket soap sponge candle key basket shower bathtub
@@ -48,19 +48,36 @@ const inSpanish = labelsIn('es');
 
 export const things = GROUPS.flatMap((labels, group) =>
   labels.split(/\s+/).map((en): Thing => {
-    const row = found(english.find(({ label }) => label === en), `emoji ${en}`);
+    const row = found(
+      english.find(({ label }) => label === en),
+      `emoji ${en}`,
+    );
     const name = text(en, inSpanish(row));
-    return { id: `thing:${en}`, name, phrase: name, emoji: row.emoji, version: row.version, group, hexcode: row.hexcode };
+    return {
+      id: `thing:${en}`,
+      name,
+      phrase: name,
+      emoji: row.emoji,
+      version: row.version,
+      group,
+      hexcode: row.hexcode,
+    };
   }),
 );
 
-export function vocabulary(code: string, name: Text): { code: string; name: Text; wordFor: (thing: Thing) => string } {
+export function vocabulary(
+  code: string,
+  name: Text,
+): { code: string; name: Text; wordFor: (thing: Thing) => string } {
   return { code, name, wordFor: labelsIn(code) };
 }
 
 function letterPairs(word: string): string[] {
   const letters = ` ${word.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase().replace(/k/g, 'c')} `;
-  return letters.slice(1).split('').map((letter, at) => letters.charAt(at) + letter);
+  return letters
+    .slice(1)
+    .split('')
+    .map((letter, at) => letters.charAt(at) + letter);
 }
 
 /** From 0 for words with nothing in common to 1 for the same word (Dice's coefficient). */

@@ -33,10 +33,18 @@ function symbol(): Draft[] {
     return binary({
       template: 'element-symbol',
       about: [element],
-      text: say('What is the chemical symbol for {element}?', '¿Cuál es el símbolo químico de {element}?', values),
+      text: say(
+        'What is the chemical symbol for {element}?',
+        '¿Cuál es el símbolo químico de {element}?',
+        values,
+      ),
       right: text(element.symbol),
       wrong: some(wrong, 3, 'element-symbol', element.id).map(({ id }) => text(id)),
-      explanation: say('The symbol for {element} is {symbol}.', 'El símbolo de {element} es {symbol}.', values),
+      explanation: say(
+        'The symbol for {element} is {symbol}.',
+        'El símbolo de {element} es {symbol}.',
+        values,
+      ),
       source,
     });
   });
@@ -46,11 +54,20 @@ function atomicNumber(): Draft[] {
   return elements
     .filter((element) => element.atomicNumber >= 3)
     .map((element) => {
-      const values = { element: element.phrase, name: element.name, symbol: element.symbol, value: element.atomicNumber };
+      const values = {
+        element: element.phrase,
+        name: element.name,
+        symbol: element.symbol,
+        value: element.atomicNumber,
+      };
       return numeric({
         template: 'atomic-number',
         about: [element],
-        text: say('How many protons does an atom of {name} have?', '¿Cuántos protones tiene un átomo de {name}?', values),
+        text: say(
+          'How many protons does an atom of {name} have?',
+          '¿Cuántos protones tiene un átomo de {name}?',
+          values,
+        ),
         value: element.atomicNumber,
         unit: text('protons', 'protones'),
         tolerance: 0,
@@ -66,7 +83,8 @@ function atomicNumber(): Draft[] {
 
 function atomicMass(): Draft[] {
   return elements.flatMap((element) => {
-    if (element.mass === undefined || element.mass < 3 || !(element.everyday || element.atomicNumber <= 20)) return [];
+    if (element.mass === undefined || element.mass < 3 || !(element.everyday || element.atomicNumber <= 20))
+      return [];
     const values = { element: element.phrase, symbol: element.symbol, value: roughly(element.mass) };
     return numeric({
       template: 'atomic-mass',
@@ -93,7 +111,11 @@ function litre(): Draft[] {
   return materials
     .filter(({ density }) => density > 1.5)
     .map((element) => {
-      const values = { name: element.name, element: element.phrase, value: roughly(element.density, 2) };
+      const values = {
+        name: element.name,
+        element: element.phrase,
+        value: Number(element.density.toFixed(1)),
+      };
       return numeric({
         template: 'element-density',
         about: [element],
@@ -148,7 +170,7 @@ function compared(): Draft[] {
       text: text('For the same volume, which weighs more?', 'A igual volumen, ¿qué pesa más?'),
       value: ({ density }) => density,
       fair: (a, b) => between(a.density / b.density, 1.25, 3),
-      figure: ({ density }) => amount(roughly(density, 2), text('kg per litre', 'kg por litro')),
+      figure: ({ density }) => amount(Number(density.toFixed(1)), text('kg per litre', 'kg por litro')),
       source,
     }),
     ...comparisons({
@@ -167,7 +189,8 @@ function compared(): Draft[] {
       share: 0.3,
       text: text('Which element has the higher atomic number?', '¿Qué elemento tiene mayor número atómico?'),
       value: (element) => element.atomicNumber,
-      fair: (a, b) => a.atomicNumber - b.atomicNumber >= 4 && between(a.atomicNumber / b.atomicNumber, 1.4, 3),
+      fair: (a, b) =>
+        a.atomicNumber - b.atomicNumber >= 4 && between(a.atomicNumber / b.atomicNumber, 1.4, 3),
       figure: (element) => text(String(element.atomicNumber)),
       source,
     }),

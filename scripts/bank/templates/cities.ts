@@ -1,21 +1,27 @@
 import { setOf, some } from '../choose';
 import { between, binary, comparisons, echoes, names, numeric, type Draft } from '../question';
 import { SOURCES } from '../sources';
-import { cities, famousCities, kmBetween, knownCities, type City } from '../subjects/cities';
+import { cities, famousCities, kmBetween, knownCities, withCountry, type City } from '../subjects/cities';
 import { amount, roughly, say, text, type Text } from '../text';
 
 const source = SOURCES.cities;
 /** Another well-known place has the same name. */
-const NO_HOME_QUESTION = setOf('city:sanjose city:lapaz city:lagos city:kingston city:tripoli city:alexandria');
+const NO_HOME_QUESTION = setOf(
+  'city:sanjose city:lapaz city:lagos city:kingston city:tripoli city:alexandria city:bergen city:rosario',
+);
 
 function latitude({ lat }: City): Text {
   const degrees = Math.abs(Number(lat.toFixed(1)));
-  return lat > 0 ? say('{degrees}° N', '{degrees}° N', { degrees }) : say('{degrees}° S', '{degrees}° S', { degrees });
+  return lat > 0
+    ? say('{degrees}° N', '{degrees}° N', { degrees })
+    : say('{degrees}° S', '{degrees}° S', { degrees });
 }
 
 function longitude({ lng }: City): Text {
   const degrees = Math.abs(Number(lng.toFixed(1)));
-  return lng > 0 ? say('{degrees}° E', '{degrees}° E', { degrees }) : say('{degrees}° W', '{degrees}° O', { degrees });
+  return lng > 0
+    ? say('{degrees}° E', '{degrees}° E', { degrees })
+    : say('{degrees}° W', '{degrees}° O', { degrees });
 }
 
 function nearest(city: City, among: City[], count: number): City[] {
@@ -54,7 +60,11 @@ function homeCountry(): Draft[] {
       return binary({
         template: 'city-country',
         about: [city],
-        text: say('In which country is the city of {city}?', '¿En qué país está la ciudad de {city}?', values),
+        text: say(
+          'In which country is the city of {city}?',
+          '¿En qué país está la ciudad de {city}?',
+          values,
+        ),
         right: city.country.name,
         wrong: nearest(city, abroad, 3).map(({ country }) => country.name),
         explanation: say('{city} is in {country}.', '{city} está en {country}.', values),
@@ -67,7 +77,7 @@ function furtherNorth(): Draft[] {
   return comparisons({
     template: 'further-north',
     among: famousCities,
-    share: 0.45,
+    share: 0.52,
     text: text('Which city is further north?', '¿Qué ciudad está más al norte?'),
     value: ({ lat }) => lat,
     fair: (a, b) => between(a.lat - b.lat, 3, 12) && kmBetween(a, b) > 800,
@@ -98,13 +108,18 @@ function fromEquator(): Draft[] {
     .filter((city) => (city.famous || city.isCapital) && Math.abs(city.lat) > 3)
     .map((city) => {
       const value = roughly(kmBetween(city, { lat: 0, lng: city.lng }));
-      const values = { city: city.phrase, latitude: latitude(city), distance: amount(value, text('km')) };
+      const values = {
+        place: withCountry(city),
+        city: city.phrase,
+        latitude: latitude(city),
+        distance: amount(value, text('km')),
+      };
       return numeric({
         template: 'equator',
         about: [city],
         text: say(
-          'How many kilometres is {city} from the equator?',
-          '¿A cuántos kilómetros de la línea del ecuador está {city}?',
+          'How many kilometres is {place} from the equator?',
+          '¿A cuántos kilómetros de la línea del ecuador está {place}?',
           values,
         ),
         value,

@@ -29,7 +29,8 @@ const LEAGUES: { division: string; name: Text; games: number; clubs: string }[] 
     division: 'Deutsche Bundesliga',
     name: text('the Bundesliga', 'la Bundesliga'),
     games: 34,
-    clubs: 'FC Bayern Munchen/Bayern Munich/Bayern de Múnich, Borussia Dortmund, Bayer 04 Leverkusen/Bayer Leverkusen',
+    clubs:
+      'FC Bayern Munchen/Bayern Munich/Bayern de Múnich, Borussia Dortmund, Bayer 04 Leverkusen/Bayer Leverkusen',
   },
 ];
 
@@ -58,7 +59,17 @@ function campaign(entry: string, played: Match[], games: number): Campaign[] {
   const won = results.filter(({ own, other }) => own > other).length;
   const drawn = results.filter(({ own, other }) => own === other).length;
   const scored = results.reduce((sum, { own }) => sum + own, 0);
-  return [{ id: `club:${en}`, name: text(en, es), phrase: text(en, `el ${es}`), scored, won, drawn, points: 3 * won + drawn }];
+  return [
+    {
+      id: `club:${en}`,
+      name: text(en, es),
+      phrase: text(en, `el ${es}`),
+      scored,
+      won,
+      drawn,
+      points: 3 * won + drawn,
+    },
+  ];
 }
 
 const tables = [2013, 2014, 2015, 2016].flatMap((year) =>
@@ -77,7 +88,12 @@ const tables = [2013, 2014, 2015, 2016].flatMap((year) =>
 function goals(): Draft[] {
   return tables.flatMap(({ variant, values: table, campaigns }) =>
     campaigns.map((club) => {
-      const values = { ...table, club: club.phrase, value: club.scored, rate: Number((club.scored / table.games).toFixed(1)) };
+      const values = {
+        ...table,
+        club: club.phrase,
+        value: club.scored,
+        rate: Number((club.scored / table.games).toFixed(1)),
+      };
       return numeric({
         template: 'club-goals',
         about: [club],
@@ -102,29 +118,28 @@ function goals(): Draft[] {
 
 function points(): Draft[] {
   return tables.flatMap(({ variant, values: table, campaigns }) =>
-    campaigns
-      .map((club) => {
-        const values = { ...table, club: club.phrase, value: club.points, won: club.won, drawn: club.drawn };
-        return numeric({
-          template: 'club-points',
-          about: [club],
-          variant,
-          text: say(
-            'How many points did {club} finish with in {league} in {season}?',
-            '¿Con cuántos puntos terminó {club} {league} {season}?',
-            values,
-          ),
-          value: club.points,
-          unit: POINTS,
-          tolerance: 5,
-          explanation: say(
-            '{value} points, from {won} wins and {drawn} draws in {games} games.',
-            '{value} puntos, con {won} victorias y {drawn} empates en {games} partidos.',
-            values,
-          ),
-          source,
-        });
-      }),
+    campaigns.map((club) => {
+      const values = { ...table, club: club.phrase, value: club.points, won: club.won, drawn: club.drawn };
+      return numeric({
+        template: 'club-points',
+        about: [club],
+        variant,
+        text: say(
+          'How many points did {club} finish with in {league} in {season}?',
+          '¿Con cuántos puntos terminó {club} {league} {season}?',
+          values,
+        ),
+        value: club.points,
+        unit: POINTS,
+        tolerance: 5,
+        explanation: say(
+          '{value} points, from {won} wins and {drawn} draws in {games} games.',
+          '{value} puntos, con {won} victorias y {drawn} empates en {games} partidos.',
+          values,
+        ),
+        source,
+      });
+    }),
   );
 }
 
@@ -135,7 +150,11 @@ function finishedHigher(): Draft[] {
       variant,
       among: campaigns,
       share: 1,
-      text: say('Which club finished higher in {league} in {season}?', '¿Qué equipo quedó por delante en {league} {season}?', values),
+      text: say(
+        'Which club finished higher in {league} in {season}?',
+        '¿Qué equipo quedó por delante en {league} {season}?',
+        values,
+      ),
       value: (club) => club.points,
       fair: (a, b) => between(a.points - b.points, 6, 30),
       figure: (club) => amount(club.points, POINTS),

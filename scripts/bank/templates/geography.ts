@@ -1,8 +1,15 @@
 import { lot, pairs, setOf, some } from '../choose';
 import { between, binary, comparisons, names, numeric, type Draft } from '../question';
 import { SOURCES } from '../sources';
-import { comparable, countries, countryName, countryRecords, measuredCountries, type Country } from '../subjects/countries';
-import { amount, roughly, say, text, type Text } from '../text';
+import {
+  comparable,
+  countries,
+  countryName,
+  countryRecords,
+  measuredCountries,
+  type Country,
+} from '../subjects/countries';
+import { amount, enumerate, fairlyExact, roughly, say, text, type Text } from '../text';
 
 const source = SOURCES.countries;
 const SQUARE_KM = text('km²');
@@ -41,21 +48,28 @@ function area(): Draft[] {
       ),
       value: roughly(country.area),
       unit: SQUARE_KM,
-      explanation: say('The area of {country} is about {area}.', 'La superficie de {country} es de unos {area}.', {
-        country: country.phrase,
-        area: areaOf(country),
-      }),
+      explanation: say(
+        'The area of {country} is about {area}.',
+        'La superficie de {country} es de unos {area}.',
+        {
+          country: country.phrase,
+          area: areaOf(country),
+        },
+      ),
       source,
     }),
   );
 }
 
 function timesItFits(): Draft[] {
-  return pairs(firm, 0.21, 'area-times')
+  return pairs(firm, 0.23, 'area-times')
     .map(([a, b]) => (a.area > b.area ? { large: a, small: b } : { large: b, small: a }))
-    .filter(({ large, small }) => large.famous && comparable(large, small) && between(large.area / small.area, 3, 100))
+    .filter(
+      ({ large, small }) =>
+        large.famous && comparable(large, small) && between(large.area / small.area, 3, 100),
+    )
     .map(({ large, small }) => {
-      const value = roughly(large.area / small.area, 2);
+      const value = fairlyExact(large.area / small.area);
       const values = { large: large.phrase, small: small.phrase, a: areaOf(large), b: areaOf(small), value };
       return numeric({
         template: 'area-times',
@@ -81,7 +95,7 @@ function larger(): Draft[] {
   return comparisons({
     template: 'area-larger',
     among: measuredCountries,
-    share: 0.29,
+    share: 0.32,
     text: text('Which country is larger by area?', '¿Qué país tiene más superficie?'),
     value: ({ area }) => area,
     fair: (a, b) => comparable(a, b) && between(a.area / b.area, a.firm && b.firm ? 1.25 : 1.5, 3),
@@ -102,6 +116,7 @@ function borders(): Draft[] {
         // Russia and China would make neighbours of countries a continent apart.
         neighbours.some((link) => lists(link, other) && !['RU', 'CN'].includes(link.code)),
     );
+    if (nearby.length < 2) return [];
     // Each border is asked from one side only.
     const askedFromHere = (other: Country): boolean =>
       lot('border', country.id, other.id) < lot('border', other.id, country.id);
@@ -117,7 +132,11 @@ function borders(): Draft[] {
         ),
         right: neighbour.name,
         wrong: names(some(nearby, 3, 'border', country.id, neighbour.id)),
-        explanation: say('{country} and {neighbour} share a border.', '{country} y {neighbour} comparten frontera.', values),
+        explanation: say(
+          '{country} and {neighbour} share a border.',
+          '{country} y {neighbour} comparten frontera.',
+          values,
+        ),
         source,
       });
     });
@@ -132,12 +151,7 @@ function neighbourCount(): Draft[] {
     const clear = neighbours.every((other) => other.unMember && other.borders.includes(cca3));
     if (neighbours.length < 3 || !clear || debatable.has(country.code)) return [];
     const listed = neighbours.map(({ cca2 }) => countryName(cca2));
-    const inOrder = (lang: keyof Text): string =>
-      listed
-        .map((name) => name[lang])
-        .sort((a, b) => a.localeCompare(b, 'en'))
-        .join(', ');
-    const values = { country: country.phrase, value: listed.length, list: text(inOrder('en'), inOrder('es')) };
+    const values = { country: country.phrase, value: listed.length, list: enumerate(listed) };
     return numeric({
       template: 'neighbours',
       about: [country],
@@ -161,15 +175,21 @@ function landlocked(): Draft[] {
     .filter(({ record }) => record.landlocked)
     .flatMap((country) => {
       const coastal = clear.filter(
-        ({ record }) => !record.landlocked && record.borders.length > 2 && record.region === country.record.region,
+        ({ record }) =>
+          !record.landlocked && record.borders.length > 2 && record.region === country.record.region,
       );
       return binary({
         template: 'landlocked',
         about: [country],
-        text: text('Which of these countries is landlocked?', '¿Cuál de estos países no tiene salida al mar?'),
+        text: text(
+          'Which of these countries is landlocked?',
+          '¿Cuál de estos países no tiene salida al mar?',
+        ),
         right: country.name,
         wrong: names(some(coastal, 3, 'landlocked', country.id)),
-        explanation: say('{country} has no sea coast.', '{country} no tiene costa marítima.', { country: country.phrase }),
+        explanation: say('{country} has no sea coast.', '{country} no tiene costa marítima.', {
+          country: country.phrase,
+        }),
         source,
       });
     });

@@ -1,9 +1,9 @@
 import { setOf } from '../choose';
 import { between, comparisons, numeric, type Draft } from '../question';
-import { found, readPackageJson, SOURCES } from '../sources';
+import { readPackageJson, SOURCES } from '../sources';
 import { countries, populatedCountries, POPULATION_YEAR, type Country } from '../subjects/countries';
 import { amount, roughly, say, text } from '../text';
-import { people } from './population';
+import { inhabitants, morePeople, type Census } from './population';
 
 const source = SOURCES.gapminder;
 const YEARS = text('years', 'años');
@@ -25,25 +25,17 @@ function inYear(year: string): Snapshot[] {
 }
 
 function populationThen(): Draft[] {
-  return ['1955', '1985'].flatMap((year) =>
-    inYear(year).map((country) => {
-      const values = { country: country.phrase, year, people: people(country) };
-      return numeric({
-        template: 'population-then',
-        about: [country],
-        variant: year,
-        text: say('How many people lived in {country} in {year}?', '¿Cuántas personas vivían en {country} en {year}?', values),
-        value: roughly(country.population),
-        unit: text('people', 'personas'),
-        explanation: say(
-          'In {year} {country} had about {people}.',
-          'En {year}, la población de {country} era de unos {people}.',
-          values,
-        ),
-        source,
-      });
-    }),
-  );
+  const census = (year: string, template: string): Census => ({
+    template,
+    year,
+    among: inYear(year),
+    source,
+  });
+  return [
+    ...inhabitants(census('1955', 'population-then')),
+    ...inhabitants(census('1985', 'population-then')),
+    ...morePeople(census('1955', 'population-then-more'), 0.5),
+  ];
 }
 
 function lifeExpectancy(): Draft[] {
@@ -74,42 +66,29 @@ function lifeExpectancy(): Draft[] {
 }
 
 function familySize(): Draft[] {
-  return ['1965', '2000'].flatMap((year) => inYear(year).map((country) => {
-    const values = { country: country.phrase, year, value: roughly(country.fertility, 2) };
-    return numeric({
-      template: 'fertility',
-      about: [country],
-      variant: year,
-      text: say(
-        'What was the average number of children per woman in {country} in {year}?',
-        '¿Cuál era la media de hijos por mujer en {country} en {year}?',
-        values,
-      ),
-      value: values.value,
-      unit: CHILDREN,
-      explanation: say(
-        'In {year} the average in {country} was {value} children per woman.',
-        'En {year}, la media en {country} era de {value} hijos por mujer.',
-        values,
-      ),
-      source,
-    });
-  }));
-}
-
-function morePeopleThen(): Draft[] {
-  const year = '1955';
-  return comparisons({
-    template: 'population-then-more',
-    variant: year,
-    among: inYear(year),
-    share: 0.42,
-    text: say('Which country had more people in {year}?', '¿Qué país tenía más habitantes en {year}?', { year }),
-    value: ({ population }) => population,
-    fair: (a, b) => between(a.population / b.population, 1.3, 2.5),
-    figure: people,
-    source,
-  });
+  return ['1965', '2000'].flatMap((year) =>
+    inYear(year).map((country) => {
+      const values = { country: country.phrase, year, value: roughly(country.fertility, 2) };
+      return numeric({
+        template: 'fertility',
+        about: [country],
+        variant: year,
+        text: say(
+          'What was the average number of children per woman in {country} in {year}?',
+          '¿Cuál era la media de hijos por mujer en {country} en {year}?',
+          values,
+        ),
+        value: values.value,
+        unit: CHILDREN,
+        explanation: say(
+          'In {year} the average in {country} was {value} children per woman.',
+          'En {year}, la media en {country} era de {value} hijos por mujer.',
+          values,
+        ),
+        source,
+      });
+    }),
+  );
 }
 
 function livedLonger(): Draft[] {
@@ -119,7 +98,11 @@ function livedLonger(): Draft[] {
     variant: year,
     among: inYear(year),
     share: 0.2,
-    text: say('Where was life expectancy higher in {year}?', '¿Dónde era mayor la esperanza de vida en {year}?', { year }),
+    text: say(
+      'Where was life expectancy higher in {year}?',
+      '¿Dónde era mayor la esperanza de vida en {year}?',
+      { year },
+    ),
     value: ({ life }) => life,
     fair: (a, b) => between(a.life - b.life, 5, 11),
     figure: ({ life }) => amount(Math.round(life), YEARS),
@@ -130,12 +113,11 @@ function livedLonger(): Draft[] {
 function grewFaster(): Draft[] {
   const years = { from: '1955', to: POPULATION_YEAR };
   const past = inYear(years.from);
-  const among = populatedCountries
-    .filter(({ code }) => past.some((then) => then.code === code))
-    .map((now) => {
-      const then = found(past.find(({ code }) => code === now.code), now.id);
-      return { ...now, growth: now.population / then.population };
-    });
+  const among = populatedCountries.flatMap((now) =>
+    past
+      .filter(({ code }) => code === now.code)
+      .map((then) => ({ ...now, growth: now.population / then.population })),
+  );
   return comparisons({
     template: 'population-growth',
     among,
@@ -147,9 +129,10 @@ function grewFaster(): Draft[] {
     ),
     value: ({ growth }) => growth,
     fair: (a, b) => between(a.growth / b.growth, 1.35, 2.2),
-    figure: ({ growth }) => say('up {rise}%', 'un {rise}\u00a0% más', { rise: roughly((growth - 1) * 100, 2) }),
+    figure: ({ growth }) =>
+      say('up {rise}%', 'un {rise}\u00a0% más', { rise: roughly((growth - 1) * 100, 2) }),
     source: text(`${source.en}; ${SOURCES.cldr.en}`),
   });
 }
 
-export const history = [populationThen, lifeExpectancy, familySize, morePeopleThen, livedLonger, grewFaster];
+export const history = [populationThen, lifeExpectancy, familySize, livedLonger, grewFaster];

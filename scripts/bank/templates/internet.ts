@@ -9,15 +9,25 @@ import { mapText, say, text } from '../text';
 function olderEmoji(): Draft[] {
   return comparisons({
     template: 'emoji-older',
-    among: things.map((thing) => ({ ...thing, name: mapText(thing.name, (name) => `${name} ${thing.emoji}`) })),
-    share: 0.3,
-    text: text('Which of these emoji has been around longer?', '¿Cuál de estos emojis existe desde hace más tiempo?'),
+    among: things.map((thing) => ({
+      ...thing,
+      name: mapText(thing.name, (name) => `${name} ${thing.emoji}`),
+    })),
+    share: 0.2,
+    text: text(
+      'Which of these emoji has been around longer?',
+      '¿Cuál de estos emojis existe desde hace más tiempo?',
+    ),
     value: ({ version }) => -version,
     // Older phones cannot draw the newest ones, and a blank box would give the answer away.
-    fair: (older, newer) => older.group === newer.group && older.version <= 1 && newer.version >= 5 && newer.version <= 12,
+    fair: (older, newer) =>
+      older.group === newer.group && older.version <= 1 && newer.version >= 5 && newer.version <= 12,
     figure: ({ version }) =>
       version <= 1
-        ? text('there since version 1 of the emoji standard', 'ya estaba en la versión 1 del estándar de emojis')
+        ? text(
+            'there since version 1 of the emoji standard',
+            'ya estaba en la versión 1 del estándar de emojis',
+          )
         : say('added in version {version}', 'llegó en la versión {version}', { version }),
     source: SOURCES.emoji,
   });
@@ -29,7 +39,8 @@ function domain(): Draft[] {
     const ending = `.${country.code.toLowerCase()}`;
     if (!country.record.tld.includes(ending) || country.code === 'GB') return [];
     const abbreviation = new RegExp(`^${country.code.split('').join('.*')}`, 'i');
-    const fits = ({ name }: Country): boolean => abbreviation.test(name.en) && abbreviation.test(name.es.normalize('NFD'));
+    const fits = ({ name }: Country): boolean =>
+      abbreviation.test(name.en) && abbreviation.test(name.es.normalize('NFD'));
     const rivals = countries.filter((other) => other !== country && fits(other));
     const values = { ending, country: country.phrase };
     return binary({
@@ -42,7 +53,11 @@ function domain(): Draft[] {
       ),
       right: country.name,
       wrong: names(some(rivals, 3, 'domain', country.id)),
-      explanation: say('“{ending}” is the internet domain of {country}.', '«{ending}» es el dominio de internet de {country}.', values),
+      explanation: say(
+        '“{ending}” is the internet domain of {country}.',
+        '«{ending}» es el dominio de internet de {country}.',
+        values,
+      ),
       source: SOURCES.countries,
     });
   });

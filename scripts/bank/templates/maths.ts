@@ -46,7 +46,19 @@ function factorial(n: number): number {
 }
 
 const ROMAN_DIGITS = Object.entries({
-  M: 1000, CM: 900, D: 500, CD: 400, C: 100, XC: 90, L: 50, XL: 40, X: 10, IX: 9, V: 5, IV: 4, I: 1,
+  M: 1000,
+  CM: 900,
+  D: 500,
+  CD: 400,
+  C: 100,
+  XC: 90,
+  L: 50,
+  XL: 40,
+  X: 10,
+  IX: 9,
+  V: 5,
+  IV: 4,
+  I: 1,
 });
 
 function romanParts(value: number): [letters: string, worth: number][] {
@@ -56,13 +68,22 @@ function romanParts(value: number): [letters: string, worth: number][] {
 
 function romanNumerals(): Draft[] {
   return problems('roman-numeral', {
-    asked: text('What number is {numeral} in Roman numerals?', '¿Qué número es {numeral} en números romanos?'),
+    asked: text(
+      'What is the value of the Roman numeral {numeral}?',
+      '¿Cuánto vale el número romano {numeral}?',
+    ),
     told: text('{numeral} = {sum} = {value}.'),
     tolerance: 0,
-    cases: [14, 19, 29, 44, 49, 64, 78, 94, 99, 140, 190, 245, 309, 404, 450, 499, 555, 640, 712, 890, 944, 999].map((value) => ({
+    cases: [
+      14, 19, 29, 44, 49, 64, 78, 94, 99, 140, 190, 245, 309, 404, 450, 499, 555, 640, 712, 890, 944, 999,
+    ].map((value) => ({
       value,
-      numeral: romanParts(value).map(([letters]) => letters).join(''),
-      sum: romanParts(value).map(([, worth]) => worth).join(' + '),
+      numeral: romanParts(value)
+        .map(([letters]) => letters)
+        .join(''),
+      sum: romanParts(value)
+        .map(([, worth]) => worth)
+        .join(' + '),
     })),
   });
 }
@@ -89,7 +110,10 @@ function mentalArithmetic(): Draft[] {
       asked: text('What is the square root of {square}?', '¿Cuál es la raíz cuadrada de {square}?'),
       told: text('{value} × {value} = {square}.'),
       tolerance: 2,
-      cases: [17, 23, 28, 34, 42, 56, 63, 75, 87, 96, 125, 180, 240, 350].map((value) => ({ value, square: value * value })),
+      cases: [17, 23, 28, 34, 42, 56, 63, 75, 87, 96, 125, 180, 240, 350].map((value) => ({
+        value,
+        square: value * value,
+      })),
     }),
   ];
 }
@@ -98,7 +122,10 @@ function mentalArithmetic(): Draft[] {
 function surprises(): Draft[] {
   return [
     ...problems('doubling', {
-      asked: text('Start with 1 and double it {n} times. What do you get?', 'Empieza con 1 y duplícalo {n} veces. ¿Qué número obtienes?'),
+      asked: text(
+        'Start with 1 and double it {n} times. What do you get?',
+        'Empieza con 1 y duplícalo {n} veces. ¿Qué número obtienes?',
+      ),
       told: text('2 to the power of {n} is {value}.', '2 elevado a {n} es {value}.'),
       tolerance: 10,
       cases: [8, 10, 13, 16, 20, 25].map((n) => ({ n, value: 2 ** n })),
@@ -111,19 +138,26 @@ function surprises(): Draft[] {
       told: text('{product} = {value}.'),
       unit: text('orders', 'formas'),
       tolerance: 10,
-      cases: [4, 5, 6, 8, 10].map((n) => ({ n, value: factorial(n), product: upTo(n).reverse().join(' × ') })),
+      cases: [4, 5, 6, 8, 10].map((n) => ({
+        n,
+        value: factorial(n),
+        product: upTo(n).reverse().join(' × '),
+      })),
     }),
     ...problems('handshakes', {
       asked: text(
         '{n} people meet, and each pair shakes hands once. How many handshakes is that?',
-        '{n} personas se saludan y cada pareja se da la mano una vez. ¿Cuántos apretones hay?',
+        'Se reúnen {n} personas y cada una da la mano una vez a todas las demás. ¿Cuántos apretones de manos hay?',
       ),
       told: text('{n} × {others} ÷ 2 = {value}.'),
       unit: text('handshakes', 'apretones'),
       cases: [6, 10, 15, 22, 30, 100].map((n) => ({ n, others: n - 1, value: (n * (n - 1)) / 2 })),
     }),
     ...problems('running-total', {
-      asked: text('What do the whole numbers from 1 to {n} add up to?', '¿Cuánto suman los números enteros del 1 al {n}?'),
+      asked: text(
+        'What do the whole numbers from 1 to {n} add up to?',
+        '¿Cuánto suman los números enteros del 1 al {n}?',
+      ),
       told: text('{n} × {next} ÷ 2 = {value}.'),
       cases: [10, 20, 36, 50, 100, 365].map((n) => ({ n, next: n + 1, value: (n * (n + 1)) / 2 })),
     }),
@@ -138,7 +172,17 @@ function surprises(): Draft[] {
       ),
       unit: text('people', 'habitantes'),
       tolerance: 10,
-      cases: ([[1, 100], [2, 50], [3, 100], [5, 30], [7, 10], [10, 25], [20, 10]] as const).map(([rate, years]) => {
+      cases: (
+        [
+          [1, 100],
+          [2, 50],
+          [3, 100],
+          [5, 30],
+          [7, 10],
+          [10, 25],
+          [20, 10],
+        ] as const
+      ).map(([rate, years]) => {
         const factor = 1 + rate / 100;
         return { rate, years, factor, value: roughly(1000 * factor ** years) };
       }),
@@ -156,8 +200,14 @@ function geometry(): Draft[] {
   ];
   return [
     ...problems('polygon-angles', {
-      asked: text('How many degrees do the inside angles of {name} add up to?', '¿Cuántos grados suman los ángulos interiores de {name}?'),
-      told: text('It has {sides} sides: ({sides} − 2) × 180° = {value}°.', 'Tiene {sides} lados: ({sides} − 2) × 180° = {value}°.'),
+      asked: text(
+        'How many degrees do the inside angles of {name} add up to?',
+        '¿Cuántos grados suman los ángulos interiores de {name}?',
+      ),
+      told: text(
+        'It has {sides} sides: ({sides} − 2) × 180° = {value}°.',
+        'Tiene {sides} lados: ({sides} − 2) × 180° = {value}°.',
+      ),
       unit: text('degrees', 'grados'),
       tolerance: 0,
       cases: polygons.map(([sides, name]) => ({ sides, name, value: (sides - 2) * 180 })),
@@ -169,7 +219,11 @@ function geometry(): Draft[] {
       ),
       told: text('π × {radius}² ≈ {value} cm².'),
       unit: text('cm²'),
-      cases: [18, 24, 30, 40, 50].map((width) => ({ width, radius: width / 2, value: roughly(Math.PI * (width / 2) ** 2) })),
+      cases: [18, 24, 30, 40, 50].map((width) => ({
+        width,
+        radius: width / 2,
+        value: roughly(Math.PI * (width / 2) ** 2),
+      })),
     }),
   ];
 }
@@ -183,7 +237,7 @@ function largerFraction(): Draft[] {
   );
   return fractions.flatMap((a) =>
     fractions
-      .filter((b) => a.above < b.above && a.below < b.below && lot('fraction', a.name, b.name) < 0.5)
+      .filter((b) => a.above < b.above && a.below < b.below && lot('fraction', a.name, b.name) < 0.9)
       .filter((b) => Math.abs(a.value - b.value) > 0.05 && Math.abs(a.value - b.value) < 0.13)
       .flatMap((b) => {
         const [more, less] = a.value > b.value ? [a, b] : [b, a];
@@ -195,7 +249,7 @@ function largerFraction(): Draft[] {
           text: text('Which fraction is larger?', '¿Qué fracción es mayor?'),
           right: text(more.name),
           wrong: [text(less.name)],
-          explanation: say('{a} is about {x}, and {b} about {y}.', '{a} es aproximadamente {x}, y {b}, {y}.', values),
+          explanation: say('{a} ≈ {x}; {b} ≈ {y}.', '{a} ≈ {x}; {b} ≈ {y}.', values),
           source,
         });
       }),
@@ -214,7 +268,12 @@ function prime(): Draft[] {
       const step = at % 2 ? 1 : -1;
       let right = composite;
       while (smallestFactor(right) !== right) right += step;
-      const values = { right, composite, a: smallestFactor(composite), b: composite / smallestFactor(composite) };
+      const values = {
+        right,
+        composite,
+        a: smallestFactor(composite),
+        b: composite / smallestFactor(composite),
+      };
       return binary({
         template: 'prime',
         about: [{ id: 'maths:prime' }],
@@ -222,7 +281,11 @@ function prime(): Draft[] {
         text: text('Which of these numbers is prime?', '¿Cuál de estos números es primo?'),
         right: text(String(right)),
         wrong: [text(String(composite))],
-        explanation: say('{right} is prime, while {composite} = {a} × {b}.', '{right} es primo; en cambio, {composite} = {a} × {b}.', values),
+        explanation: say(
+          '{right} is prime, while {composite} = {a} × {b}.',
+          '{right} es primo; en cambio, {composite} = {a} × {b}.',
+          values,
+        ),
         source,
       });
     });

@@ -64,7 +64,7 @@ function conversions(): Draft[] {
             from: quantity(count, from),
             to: to.many,
             howMany: to.howMany,
-            equals: count === 1 || count === 1e6 ? 'equivale' : 'equivalen',
+            equals: count === 1 ? 'equivale' : 'equivalen',
           }),
           ...equation(count, from, to),
           unit: to.many,
@@ -108,7 +108,10 @@ function hotter(): Draft[] {
   return [-10, 0, 5, 10, 15, 20, 25, 30, 35, 40, 50, 70, 100, 180].flatMap((celsius, at) => {
     const same = celsius * 1.8 + 32;
     const gap = Math.max(12, Math.round(same / 6));
-    const [metric, imperial] = [amount(celsius, text('°C')), amount(same + (at % 2 ? gap : -gap), text('°F'))];
+    const [metric, imperial] = [
+      amount(celsius, text('°C')),
+      amount(same + (at % 2 ? gap : -gap), text('°F')),
+    ];
     return binary({
       template: 'hotter',
       about: [{ id: 'unit:fahrenheit' }],

@@ -1,7 +1,13 @@
 import { between, comparisons, numeric, type Draft } from '../question';
 import { SOURCES } from '../sources';
-import { comparable, measuredCountries, populatedCountries, POPULATION_YEAR as year } from '../subjects/countries';
-import { amount, roughly, say, text, type Text } from '../text';
+import {
+  comparable,
+  measuredCountries,
+  populatedCountries,
+  POPULATION_YEAR as year,
+  type Country,
+} from '../subjects/countries';
+import { amount, fairlyExact, roughly, say, text, type Text } from '../text';
 
 const PEOPLE = text('people', 'habitantes');
 const PER_SQUARE_KM = text('people per km²', 'habitantes por km²');
@@ -11,17 +17,29 @@ const withDensity = populatedCountries.flatMap((country) => {
   return measured ? [{ ...country, firm: measured.firm, density: country.population / measured.area }] : [];
 });
 
-export function people({ population }: { population: number }): Text {
+function people({ population }: { population: number }): Text {
   return amount(roughly(population), PEOPLE);
 }
 
-function inhabitants(): Draft[] {
-  return populatedCountries.map((country) => {
+export interface Census {
+  template: string;
+  year: string;
+  among: (Country & { population: number })[];
+  source: Text;
+}
+
+export function inhabitants({ template, year, among, source }: Census): Draft[] {
+  return among.map((country) => {
     const values = { country: country.phrase, year, people: people(country) };
     return numeric({
-      template: 'population',
+      template,
       about: [country],
-      text: say('How many people lived in {country} in {year}?', '¿Cuántas personas vivían en {country} en {year}?', values),
+      variant: year,
+      text: say(
+        'How many people lived in {country} in {year}?',
+        '¿Cuántas personas vivían en {country} en {year}?',
+        values,
+      ),
       value: roughly(country.population),
       unit: text('people', 'personas'),
       explanation: say(
@@ -29,29 +47,38 @@ function inhabitants(): Draft[] {
         'En {year}, la población de {country} era de unos {people}.',
         values,
       ),
-      source: SOURCES.cldr,
+      source,
     });
   });
 }
 
-function morePeople(): Draft[] {
+export function morePeople({ year, ...census }: Census, share: number): Draft[] {
   return comparisons({
-    template: 'population-more',
-    among: populatedCountries,
-    share: 0.37,
-    text: say('Which country had more people in {year}?', '¿Qué país tenía más habitantes en {year}?', { year }),
+    ...census,
+    variant: year,
+    share,
+    text: say('Which country had more people in {year}?', '¿Qué país tenía más habitantes en {year}?', {
+      year,
+    }),
     value: ({ population }) => population,
     fair: (a, b) => comparable(a, b) && between(a.population / b.population, 1.35, 3),
     figure: people,
-    source: SOURCES.cldr,
   });
+}
+
+function today(): Draft[] {
+  const census = { year, among: populatedCountries, source: SOURCES.cldr };
+  return [
+    ...inhabitants({ ...census, template: 'population' }),
+    ...morePeople({ ...census, template: 'population-more' }, 0.37),
+  ];
 }
 
 function density(): Draft[] {
   return withDensity
     .filter(({ firm, density }) => firm && density >= 3)
     .map((country) => {
-      const value = roughly(country.density, 2);
+      const value = fairlyExact(country.density);
       const area = amount(roughly(country.record.area), text('km²'));
       const values = { country: country.phrase, year, people: people(country), area, value };
       return numeric({
@@ -65,7 +92,11 @@ function density(): Draft[] {
         value,
         unit: PER_SQUARE_KM,
         tolerance: 15,
-        explanation: say('{people} in {area}: about {value} per km².', '{people} en {area}: unos {value} por km².', values),
+        explanation: say(
+          '{people} in {area}: about {value} per km².',
+          '{people} en {area}: unos {value} por km².',
+          values,
+        ),
         source: SOURCES.countriesAndCldr,
       });
     });
@@ -83,9 +114,9 @@ function moreCrowded(): Draft[] {
     ),
     value: ({ density }) => density,
     fair: (a, b) => between(a.density / b.density, 1.7, 6),
-    figure: ({ density }) => amount(roughly(density, 2), PER_SQUARE_KM),
+    figure: ({ density }) => amount(fairlyExact(density), PER_SQUARE_KM),
     source: SOURCES.countriesAndCldr,
   });
 }
 
-export const population = [inhabitants, morePeople, density, moreCrowded];
+export const population = [today, density, moreCrowded];

@@ -30,7 +30,13 @@ function rounded([value, unit]: Measure): Text {
 }
 
 /** `asked` and `told` may use `{body}` and `{unit}`, and `told` the rounded `{amount}` too. */
-function fact(template: string, body: { id: string; phrase: Text }, measure: Measure, asked: Text, told: Text): Draft {
+function fact(
+  template: string,
+  body: { id: string; phrase: Text },
+  measure: Measure,
+  asked: Text,
+  told: Text,
+): Draft {
   const [value, unit] = measure;
   const values = { body: body.phrase, unit, amount: rounded(measure) };
   return numeric({
@@ -50,22 +56,37 @@ function orbits(): Draft[] {
       'sun-distance',
       planet,
       [planet.km, KM],
-      text('On average, how many kilometres is {body} from the Sun?', '¿A cuántos kilómetros del Sol está {body}, de media?'),
+      text(
+        'On average, how many kilometres is {body} from the Sun?',
+        '¿A cuántos kilómetros del Sol está {body}, de media?',
+      ),
       text('{body} orbits about {amount} from the Sun.', '{body} orbita a unos {amount} del Sol.'),
     ),
     fact(
       'sunlight-minutes',
       planet,
       [planet.km / LIGHT_KM_A_MINUTE, text('minutes', 'minutos')],
-      text('How many minutes does sunlight take to reach {body}?', '¿Cuántos minutos tarda la luz del Sol en llegar a {body}?'),
-      text('On average, sunlight reaches {body} in {amount}.', 'De media, la luz del Sol llega a {body} en {amount}.'),
+      text(
+        'How many minutes does sunlight take to reach {body}?',
+        '¿Cuántos minutos tarda la luz del Sol en llegar a {body}?',
+      ),
+      text(
+        'On average, sunlight reaches {body} in {amount}.',
+        'De media, la luz del Sol llega a {body} en {amount}.',
+      ),
     ),
     fact(
       'orbit-speed',
       planet,
       [(2 * Math.PI * planet.km) / (planet.orbitDays * 24), text('km/h')],
-      text('How fast does {body} travel around the Sun, in km/h?', '¿A cuántos km/h viaja {body} alrededor del Sol?'),
-      text('{body} averages about {amount} along its orbit.', '{body} recorre su órbita a unos {amount} de media.'),
+      text(
+        'How fast does {body} travel around the Sun, in km/h?',
+        '¿A cuántos km/h viaja {body} alrededor del Sol?',
+      ),
+      text(
+        '{body} averages about {amount} along its orbit.',
+        '{body} recorre su órbita a unos {amount} de media.',
+      ),
     ),
   ]);
 }
@@ -78,7 +99,10 @@ function yearsAndDays(): Draft[] {
         'orbit-period',
         planet,
         year(planet),
-        text('How many {unit} does {body} take to go round the Sun?', '¿Cuántos {unit} tarda {body} en dar una vuelta al Sol?'),
+        text(
+          'How many {unit} does {body} take to go round the Sun?',
+          '¿Cuántos {unit} tarda {body} en dar una vuelta al Sol?',
+        ),
         text('A year on {body} lasts about {amount}.', 'Un año en {body} dura unos {amount}.'),
       ),
     ),
@@ -91,7 +115,10 @@ function yearsAndDays(): Draft[] {
           'How long does {body} take to turn once on its axis, in {unit}?',
           '¿Cuánto tarda {body} en dar una vuelta sobre su eje, en {unit}?',
         ),
-        text('{body} turns once in roughly {amount}.', '{body} da una vuelta sobre su eje en {amount}, aproximadamente.'),
+        text(
+          '{body} turns once in roughly {amount}.',
+          '{body} da una vuelta sobre su eje en {amount}, aproximadamente.',
+        ),
       ),
     ),
   ];
@@ -100,9 +127,17 @@ function yearsAndDays(): Draft[] {
 function diameters(): Draft[] {
   const radii: [id: string, phrase: Text, km: number][] = [
     ['Jupiter', text('Jupiter', 'Júpiter'), Astronomy.JUPITER_MEAN_RADIUS_KM],
-    ['Io', text("Jupiter's moon Io", 'Ío, la luna de Júpiter'), Astronomy.IO_RADIUS_KM],
-    ['Europa', text("Jupiter's moon Europa", 'Europa, la luna de Júpiter'), Astronomy.EUROPA_RADIUS_KM],
-    ['Ganymede', text("Jupiter's moon Ganymede", 'Ganímedes, la luna de Júpiter'), Astronomy.GANYMEDE_RADIUS_KM],
+    ['Io', text("Jupiter's moon Io", 'Ío, una de las lunas de Júpiter'), Astronomy.IO_RADIUS_KM],
+    [
+      'Europa',
+      text("Jupiter's moon Europa", 'Europa, una de las lunas de Júpiter'),
+      Astronomy.EUROPA_RADIUS_KM,
+    ],
+    [
+      'Ganymede',
+      text("Jupiter's moon Ganymede", 'Ganímedes, una de las lunas de Júpiter'),
+      Astronomy.GANYMEDE_RADIUS_KM,
+    ],
   ];
   return radii.map(([id, phrase, km]) =>
     fact(
@@ -124,15 +159,15 @@ function massRatios(): Draft[] {
   return pairs(bodies, 1, 'mass-times').flatMap(([a, b]) => {
     const [heavy, light] = a.earthMasses > b.earthMasses ? [a, b] : [b, a];
     const value = roughly(heavy.earthMasses / light.earthMasses);
-    const withEarth = [a.id, b.id].includes('body:Earth');
-    if (!between(value, 3, withEarth ? Infinity : 25) && !(heavy.id === 'body:Sun' && light.id === 'body:Jupiter')) return [];
+    // Players have a feel for large multiples only of the Earth.
+    if (!between(value, 3, [a.id, b.id].includes('body:Earth') ? Infinity : 25)) return [];
     const values = { heavy: heavy.phrase, light: light.phrase, value };
     return numeric({
       template: 'mass-times',
       about: [heavy, light],
       text: say(
-        'How many times as massive as {light} is {heavy}?',
-        '¿Cuántas veces mayor es la masa de {heavy} que la de {light}?',
+        'The mass of {heavy} is how many times that of {light}?',
+        '¿A cuántas veces la masa de {light} equivale la de {heavy}?',
         values,
       ),
       value,

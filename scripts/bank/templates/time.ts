@@ -2,13 +2,17 @@ import { Body, Observer, SearchHourAngle, SearchRiseSet } from 'astronomy-engine
 import { lot, pairs } from '../choose';
 import { between, comparisons, numeric, type Draft } from '../question';
 import { found, SOURCES } from '../sources';
-import { famousCities, knownCities, type City } from '../subjects/cities';
-import { roughly, say, text, type Text } from '../text';
+import { famousCities, knownCities, withCountry, type City } from '../subjects/cities';
+import { say, text, type Text } from '../text';
 
 const HOURS = text('hours', 'horas');
 const DAY_MS = 86_400_000;
 const JUNE = { id: 'june', start: Date.UTC(2025, 5, 21), name: text('21 June', '21 de junio') };
-const DECEMBER = { id: 'december', start: Date.UTC(2025, 11, 21), name: text('21 December', '21 de diciembre') };
+const DECEMBER = {
+  id: 'december',
+  start: Date.UTC(2025, 11, 21),
+  name: text('21 December', '21 de diciembre'),
+};
 
 /** A past date, so that every supported Node version has the same rules for it. */
 const CLOCKS_READ_AT = Date.UTC(2025, 0, 1);
@@ -46,10 +50,12 @@ function daylight(): Draft[] {
     .map((city) => {
       const day = lot('daylight', city.id) < 0.5 ? JUNE : DECEMBER;
       const hours = daylightHours(city, day);
-      const place = city.famous
-        ? city.phrase
-        : say('{city} ({country})', '{city} ({country})', { city: city.name, country: city.country.name });
-      const values = { place, city: city.phrase, day: day.name, duration: duration(hours) };
+      const values = {
+        place: withCountry(city),
+        city: city.phrase,
+        day: day.name,
+        duration: duration(hours),
+      };
       return numeric({
         template: 'daylight',
         about: [city],
@@ -75,10 +81,15 @@ function daylight(): Draft[] {
 function shadow(): Draft[] {
   return famousCities.flatMap((city) => {
     const day = lot('shadow', city.id) < 0.5 ? JUNE : DECEMBER;
-    const { altitude } = SearchHourAngle(Body.Sun, new Observer(city.lat, city.lng, 0), 0, new Date(day.start)).hor;
+    const { altitude } = SearchHourAngle(
+      Body.Sun,
+      new Observer(city.lat, city.lng, 0),
+      0,
+      new Date(day.start),
+    ).hor;
     // With the sun overhead or on the horizon, a tiny error is a huge percentage.
     if (!between(altitude, 8, 78)) return [];
-    const value = roughly(100 / Math.tan((altitude * Math.PI) / 180), 2);
+    const value = Math.round(100 / Math.tan((altitude * Math.PI) / 180));
     const values = { city: city.phrase, day: day.name, value, degrees: Math.round(altitude) };
     return numeric({
       template: 'shadow',
@@ -109,9 +120,13 @@ function longerDay(): Draft[] {
       variant: day.id,
       among: famousCities.map((city) => ({ ...city, hours: daylightHours(city, day) })),
       share: 0.08,
-      text: say('Which city gets more hours of daylight on {day}?', '¿Qué ciudad tiene más horas de luz el {day}?', {
-        day: day.name,
-      }),
+      text: say(
+        'Which city gets more hours of daylight on {day}?',
+        '¿Qué ciudad tiene más horas de luz el {day}?',
+        {
+          day: day.name,
+        },
+      ),
       value: ({ hours }) => hours,
       fair: (a, b) => between(a.hours - b.hours, 1.25, 3),
       figure: ({ hours }) => duration(hours),
@@ -140,7 +155,7 @@ function hoursAhead(): Draft[] {
         tolerance: 0,
         explanation: say(
           '{ahead} was on {a} and {behind} on {b}: {value} hours apart.',
-          '{ahead} tenía la hora {a} y {behind}, la {b}: {value} horas de diferencia.',
+          '{value} horas de diferencia: {a} en {ahead} y {b} en {behind}.',
           values,
         ),
         source: SOURCES.clocks,
@@ -152,7 +167,7 @@ function newYearFirst(): Draft[] {
   return comparisons({
     template: 'new-year-first',
     among: clocks,
-    share: 0.36,
+    share: 0.45,
     text: text('Which city rang in the year 2025 first?', '¿En qué ciudad empezó antes el año 2025?'),
     value: ({ offset }) => offset,
     fair: (a, b) => between(a.offset - b.offset, 2, 3),

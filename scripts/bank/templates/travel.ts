@@ -38,7 +38,7 @@ function longHaul(): Draft[] {
 }
 
 function shortHaul(): Draft[] {
-  return pairs(knownCities, 0.48, 'distance-near')
+  return pairs(knownCities, 0.43, 'distance-near')
     .filter(([a, b]) => (a.country === b.country ? a.famous || b.famous : a.famous && b.famous))
     .filter(([a, b]) => between(kmBetween(a, b), 200, 2200))
     .map((pair) => distanceQuestion(pair, 'distance-near'));
@@ -74,14 +74,20 @@ function currency(): Draft[] {
       .map((other) => other.currency)
       .filter(({ name }) => name.es !== country.currency.name.es);
     const distinct = [...new Map(nearby.map((other) => [other.name.es, other])).values()];
+    // In Europe the euro would always be the safe bet, were it not the wrong option wherever it is not used.
+    const euro = distinct.filter(({ id }) => id === 'currency:euro');
     const values = { country: country.phrase, currency: country.currency.phrase };
     return binary({
       template: 'currency',
       about: [country],
       text: say('What is the currency of {country}?', '¿Cuál es la moneda de {country}?', values),
       right: country.currency.name,
-      wrong: names(some(distinct, 3, 'currency', country.id)),
-      explanation: say('The currency of {country} is {currency}.', 'La moneda de {country} es {currency}.', values),
+      wrong: names(euro.length > 0 ? euro : some(distinct, 3, 'currency', country.id)),
+      explanation: say(
+        'The currency of {country} is {currency}.',
+        'La moneda de {country} es {currency}.',
+        values,
+      ),
       source: SOURCES.countriesAndCldr,
     });
   });
@@ -108,7 +114,11 @@ function diallingCode(): Draft[] {
         ),
         right: country.name,
         wrong: names(some(elsewhere, 3, 'dialling-code', country.id)),
-        explanation: say('{prefix} is the dialling code of {country}.', '{prefix} es el prefijo telefónico de {country}.', values),
+        explanation: say(
+          '{prefix} is the dialling code of {country}.',
+          '{prefix} es el prefijo telefónico de {country}.',
+          values,
+        ),
         source: SOURCES.countries,
       });
     });
