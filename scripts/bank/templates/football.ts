@@ -8,7 +8,7 @@ const POINTS = text('points', 'puntos');
 
 /**
  * Each club is `name in the data/English/Spanish`, the later parts only where they differ. Serie A and Valencia
- * are left out, because the data has wrong scores for them.
+ * are left out, because their season totals in the data look wrong.
  */
 const LEAGUES: { division: string; name: Text; games: number; clubs: string }[] = [
   {
