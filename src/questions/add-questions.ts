@@ -11,7 +11,7 @@ import { nameKeyOf } from './name-key';
 import { announceChange, changeBank } from './revisions';
 
 /** Small enough that live matches get the embedded database's one connection in between. */
-const BATCH_SIZE = 500;
+const BATCH_SIZE = 250;
 
 export interface AddOptions {
   dryRun?: boolean;

@@ -15,7 +15,7 @@ const CATEGORY_GAP = 3;
 /** Staleness is 1 for a question seen lately and 2 for one just seen. A subject met twice is worse. */
 const SAME_SUBJECT = 3;
 
-/** The positions of the questions that one player was dealt lately, oldest first. */
+/** The positions of the questions that one player was dealt lately, newest first: `indexOf` is the fast search. */
 export type History = number[];
 
 interface Table {
@@ -49,7 +49,7 @@ export class Picker {
       if (!question) continue;
       this.note(question);
       for (const history of this.table.histories) {
-        if (history.push(question.position) > HISTORY_LENGTH) history.shift();
+        if (history.unshift(question.position) > HISTORY_LENGTH) history.pop();
       }
       return question;
     }
@@ -81,8 +81,8 @@ export class Picker {
   private staleness({ subjects, position }: BankQuestion): number {
     let seen = 0;
     for (const history of this.table.histories) {
-      const index = history.lastIndexOf(position);
-      if (index >= 0) seen = Math.max(seen, history.length - index <= JUST_SEEN ? 2 : 1);
+      const index = history.indexOf(position);
+      if (index >= 0) seen = Math.max(seen, index < JUST_SEEN ? 2 : 1);
     }
     return subjects.some((subject) => this.subjects.has(subject)) ? seen + SAME_SUBJECT : seen;
   }

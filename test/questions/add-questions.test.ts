@@ -19,7 +19,7 @@ describe('adding many questions', () => {
     const result = await addQuestions(context, many, { onProgress: (done) => progress.push(done) });
     assert.deepEqual(result, { imported: 1200, duplicates: 0 });
     assert.equal(textsIn(bank).length, 1200);
-    assert.deepEqual(progress, [500, 1000, 1200]);
+    assert.deepEqual(progress, [250, 500, 750, 1000, 1200]);
   });
 
   it('counts in a dry run exactly what it then adds, and stores nothing', async () => {
@@ -68,7 +68,7 @@ describe('adding many questions', () => {
   it('adds just the rest when it is repeated after a failure', async () => {
     const onProgress = () => assert.fail('The power is cut');
     await assert.rejects(addQuestions(world.context, many, { onProgress }));
-    assert.deepEqual(await addQuestions(world.context, many), { imported: 700, duplicates: 500 });
+    assert.deepEqual(await addQuestions(world.context, many), { imported: 950, duplicates: 250 });
   });
 
   it('makes no copies when the same file is imported twice at once', async () => {

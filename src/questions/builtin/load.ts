@@ -47,8 +47,17 @@ export function indexBuiltinBank(bank: BuiltinBank): BuiltinQuestions {
   for (const [index, question] of bank.questions.entries()) {
     const { key, template, subjects } = question;
     const id = hash('sha256', key).slice(0, 32);
-    const traits = { id, position: -1 - index, builtin: true, retired: false, template, subjects };
-    questions.set(id, { ...traits, ...contentOf(question) });
+    const position = -1 - index;
+    // A literal that starts with a spread gets a hidden class of its own, which slows every deal.
+    questions.set(id, {
+      id,
+      position,
+      builtin: true,
+      retired: false,
+      template,
+      subjects,
+      ...contentOf(question),
+    });
   }
   return { enabled: true, categories, questions };
 }
