@@ -10,6 +10,10 @@ export default defineConfig({
     emptyOutDir: true,
     // The content policy allows no data: fonts.
     assetsInlineLimit: 0,
+    rolldownOptions: {
+      // It changes seldom, so browsers keep it across upgrades.
+      output: { codeSplitting: { groups: [{ name: 'colyseus', test: /colyseus/ }] } },
+    },
   },
   server: {
     proxy: {

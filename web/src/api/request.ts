@@ -1,12 +1,17 @@
 import type { Api, Reply, RouteName, Sent } from '../../../src/protocol/api';
 import { Refusal, type ErrorBody } from '../../../src/protocol/errors';
 
+/** A field that may be undefined may also be left out. */
+type Loose<Shape> = Shape extends object
+  ? Partial<Shape> & { [Key in keyof Shape as undefined extends Shape[Key] ? never : Key]: Shape[Key] }
+  : never;
+
 type Part<Name extends RouteName, Key extends 'params' | 'query' | 'body'> =
   Sent<Name, Key> extends undefined
     ? { [_ in Key]?: undefined }
-    : object extends Sent<Name, Key>
-      ? { [_ in Key]?: Sent<Name, Key> }
-      : { [_ in Key]: Sent<Name, Key> };
+    : object extends Loose<Sent<Name, Key>>
+      ? { [_ in Key]?: Loose<Sent<Name, Key>> }
+      : { [_ in Key]: Loose<Sent<Name, Key>> };
 
 export type Input<Name extends RouteName> = Part<Name, 'params'> &
   Part<Name, 'query'> &
@@ -32,6 +37,8 @@ interface AnyInput {
 
 /** A request into a dead network would otherwise hang for minutes. Uploads take what they need. */
 const PATIENCE_MS = 20_000;
+/** A dropped player has only seconds to return, so a fresh try is worth more than a long wait. */
+const REJOIN_PATIENCE_MS = 6000;
 
 export function unreachable(): Refusal {
   return new Refusal('UNAVAILABLE', 'The server cannot be reached', { reason: 'OFFLINE' });
@@ -56,6 +63,7 @@ export function sender(origin: string): Send {
       if (value !== undefined) url.searchParams.set(name, value);
     }
     const isUpload = body instanceof Blob;
+    const patience = route === 'POST /match/rejoin' ? REJOIN_PATIENCE_MS : PATIENCE_MS;
     try {
       const response = await fetch(url, {
         method,
@@ -66,7 +74,7 @@ export function sender(origin: string): Send {
           }),
         },
         body: isUpload ? body : JSON.stringify(body),
-        signal: isUpload ? null : AbortSignal.timeout(PATIENCE_MS),
+        signal: isUpload ? null : AbortSignal.timeout(patience),
       });
       return (await readReply(response)) as Output<Name>;
     } catch (error) {

@@ -2,17 +2,7 @@ import type { RouteName } from '../../../src/protocol/api';
 import type { OwnUser, Session } from '../../../src/protocol/endpoints/accounts';
 import type { Shelf } from '../lib/storage';
 import { Store } from '../lib/store';
-import { sleep } from '../lib/time';
 import { statusOf, type Input, type Output, type Send } from './request';
-
-interface Turn {
-  holder: number;
-  since: number;
-}
-
-/** Long enough for a write to storage to show in the other tabs. */
-const SETTLE_MS = 60;
-const LONGEST_TURN_MS = 5000;
 
 /** Keeps one player signed in, across reloads and tabs. Whoever has no session becomes a guest. */
 export class SessionKeeper {
@@ -54,6 +44,11 @@ export class SessionKeeper {
     if (session?.user.id === user.id) this.adopt({ ...session, user });
   }
 
+  /** Picks up a name or role that changed elsewhere. If it fails, the next call says why. */
+  async catchUp(): Promise<void> {
+    if (this.stored()) await this.call('GET /users/me').then((user) => this.updateUser(user), () => {});
+  }
+
   async signOut(): Promise<void> {
     const session = this.stored();
     this.adopt(null);
@@ -78,17 +73,18 @@ export class SessionKeeper {
   }
 
   private renew(stale: Session | null): Promise<Session> {
-    this.renewal ??= this.inTurn(() => this.replace(stale)).finally(() => (this.renewal = null));
+    this.renewal ??= this.replace(stale).finally(() => (this.renewal = null));
     return this.renewal;
   }
 
+  /** Tabs need no lock: the server lets two of them spend the same refresh token at the same moment. */
   private async replace(stale: Session | null): Promise<Session> {
     const current = this.stored();
     if (current && current.refreshToken !== stale?.refreshToken) return current;
     const session =
       (current && (await this.refresh(current))) ??
       (await this.send('POST /auth/guest', { body: { site: this.site } }));
-    // The player may have signed in meanwhile.
+    // Another tab may have been quicker, or the player may have signed in meanwhile.
     const latest = this.stored();
     if (latest && latest.refreshToken !== current?.refreshToken) return latest;
     this.adopt(session);
@@ -102,24 +98,6 @@ export class SessionKeeper {
       if (statusOf(error) !== 401) throw error;
       this.wasSignedOut.set(user.kind === 'REGISTERED');
       return null;
-    }
-  }
-
-  /** A refresh token works once, so tabs take turns. Web Locks would do it, but plain http has none. */
-  private async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const key = `${this.key}.turn`;
-    const holder = Math.random();
-    while (this.shelf.read<Turn>(key)?.holder !== holder) {
-      const turn = this.shelf.read<Turn>(key);
-      if (!turn || Math.abs(Date.now() - turn.since) > LONGEST_TURN_MS) {
-        this.shelf.write(key, { holder, since: Date.now() });
-      }
-      await sleep(SETTLE_MS);
-    }
-    try {
-      return await work();
-    } finally {
-      this.shelf.write(key, null);
     }
   }
 }

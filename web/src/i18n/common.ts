@@ -3,7 +3,7 @@ import { defineWords } from '.';
 export const useCommonWords = defineWords({
   en: {
     modes: { BINARY_DUEL: 'Binary Duel', PRECISION_DUEL: 'Precision Duel', SABOTAGE: 'Sabotage' },
-    soloModes: { survival: 'Survival', precision: 'Solo Precision' },
+    soloModes: { survival: 'Survival', precision: 'Precision' },
     mode: 'Mode',
     you: 'You',
     bot: 'Bot',
@@ -22,7 +22,7 @@ export const useCommonWords = defineWords({
   },
   es: {
     modes: { BINARY_DUEL: 'Duelo binario', PRECISION_DUEL: 'Duelo de precisión', SABOTAGE: 'Sabotaje' },
-    soloModes: { survival: 'Supervivencia', precision: 'Precisión en solitario' },
+    soloModes: { survival: 'Supervivencia', precision: 'Precisión' },
     mode: 'Modo',
     you: 'Tú',
     bot: 'Bot',

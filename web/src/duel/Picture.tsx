@@ -1,0 +1,103 @@
+import type { CSSProperties, ReactNode } from 'react';
+import type { QuestionView } from '../../../src/protocol/question';
+import { useFormat } from '../i18n/format';
+import type { Given } from '../play/match-view';
+import type { Corner, Fighter } from '../play/sides';
+import { Avatar } from '../ui/Avatar';
+import { Icon } from '../ui/Icon';
+import { lineScale } from './number-line';
+import { useDuelWords } from './words';
+
+export interface Guess {
+  corner: Corner;
+  player: Fighter;
+  answerGiven: Given | null;
+  deviation: number | null;
+  isHurt: boolean;
+}
+
+interface Props {
+  question: QuestionView;
+  correctAnswer: Given;
+  tolerancePercent?: number;
+  guesses: Guess[];
+}
+
+/** Who said what, against the truth. */
+export function Picture(props: Props): ReactNode {
+  const { question } = props;
+  if (question.type === 'NUMERIC') return <NumberLine {...props} unit={question.unit} />;
+  return <Picks {...props} options={question.options} />;
+}
+
+function Face({ guess }: { guess: Guess }): ReactNode {
+  return (
+    <>
+      <Avatar player={guess.player} corner={guess.corner} mood={guess.isHurt ? 'hurt' : 'happy'} />
+      <span className="visually-hidden">{guess.player.username}</span>
+    </>
+  );
+}
+
+function Picks({ options, correctAnswer, guesses }: Props & { options: { id: string; text: string }[] }): ReactNode {
+  const words = useDuelWords();
+  const faces = (id: string | null): ReactNode[] =>
+    guesses.filter((guess) => guess.answerGiven === id).map((guess) => <Face key={guess.corner} guess={guess} />);
+  return (
+    <ul className="picks">
+      {options.map(({ id, text }) => (
+        <li key={id} className={id === correctAnswer ? 'right' : undefined}>
+          <Icon name={id === correctAnswer ? 'check' : 'cross'} />
+          {id === correctAnswer && <span className="visually-hidden">{words.rightAnswer}:</span>}
+          <strong>{text}</strong>
+          {faces(id)}
+        </li>
+      ))}
+      {faces(null).length > 0 && (
+        <li className="silent">
+          <strong>{words.noAnswer}</strong>
+          {faces(null)}
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function NumberLine(props: Props & { unit: string | null }): ReactNode {
+  const { correctAnswer, tolerancePercent = 0, guesses, unit } = props;
+  const words = useDuelWords();
+  const format = useFormat();
+  const truth = Number(correctAnswer);
+  const values = guesses.flatMap(({ answerGiven }) => (typeof answerGiven === 'number' ? answerGiven : []));
+  const place = lineScale(truth, values, tolerancePercent);
+  const at = (value: number): CSSProperties => ({ '--at': `${place(value)}%` }) as CSSProperties;
+  return (
+    <figure className="number-line">
+      <figcaption>
+        <span className="visually-hidden">{words.rightAnswer}: </span>
+        {format.number(truth)} <small>{unit}</small>
+      </figcaption>
+      <div className="marks">
+        <div className="axis">
+          <i className="band" style={at(truth - (Math.abs(truth) * tolerancePercent) / 100)} />
+        </div>
+        {guesses.map((guess) => {
+          const { corner, answerGiven, deviation } = guess;
+          const isGiven = typeof answerGiven === 'number';
+          return (
+            <div key={corner} className={`mark ${corner}`} style={at(isGiven ? answerGiven : truth)}>
+              {isGiven && <i className="pin" />}
+              <p className={isGiven ? 'flag' : 'flag silent'}>
+                <Face guess={guess} />
+                <span>
+                  <strong>{isGiven ? format.number(answerGiven) : words.noAnswer}</strong>
+                  {deviation !== null && (deviation === 0 ? words.exact : words.off(format.percent(deviation)))}
+                </span>
+              </p>
+            </div>
+          );
+        })}
+      </div>
+    </figure>
+  );
+}

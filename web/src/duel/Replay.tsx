@@ -1,0 +1,90 @@
+import { useState, type ReactNode } from 'react';
+import type { Replay as Record } from '../../../src/protocol/endpoints/matches';
+import { currentRules } from '../../../src/rules/rulebook';
+import { useUser } from '../api';
+import { useQuery } from '../api/hooks';
+import { useLang } from '../i18n';
+import { Matchup } from '../play/Matchup';
+import { CORNERS, type Corner } from '../play/sides';
+import { Loaded } from '../ui/feedback';
+import { Icon } from '../ui/Icon';
+import { HudCorner, IdleDial } from './Hud';
+import { Reveal } from './Reveal';
+import { useDuelWords, useResultWords } from './words';
+import './result.css';
+
+interface Props {
+  matchId: string;
+  /** Says who won, where the screen around it does not. */
+  withPoster?: boolean;
+}
+
+/** A match that is over, round by round. */
+export function Replay({ matchId, withPoster }: Props): ReactNode {
+  const query = useQuery('GET /match/:id/replay', { params: { id: matchId }, query: { lang: useLang() } });
+  return <Loaded query={query}>{(record) => <Rounds record={record} withPoster={withPoster} />}</Loaded>;
+}
+
+function Rounds({ record, withPoster }: { record: Record; withPoster?: boolean }): ReactNode {
+  const words = useResultWords();
+  const { round: roundName } = useDuelWords();
+  const user = useUser();
+  const [index, setIndex] = useState(0);
+  const fighter = (side: 0 | 1): Record['players'][0] & { id: string } => {
+    const player = record.players[side];
+    return { ...player, id: player.userId };
+  };
+  const isSecond = record.players[1].userId === user?.id;
+  const sides = { you: fighter(isSecond ? 1 : 0), rival: fighter(isSecond ? 0 : 1) };
+  const round = record.rounds[index];
+  const noteOf = (corner: Corner): ReactNode =>
+    sides[corner].id === record.winnerId && (
+      <span className="tag">
+        <Icon name="trophy" /> {words.winner}
+      </span>
+    );
+  return (
+    <section className="replay stack" aria-label={words.replay}>
+      {withPoster && <Matchup sides={sides} notes={{ you: noteOf('you'), rival: noteOf('rival') }} />}
+      {withPoster && !record.winnerId && (
+        <p className="cue">{words.verdicts[record.ending.kind === 'ABORTED' ? 'aborted' : 'draw']}</p>
+      )}
+      <div className="row centred round-steps" role="group" aria-label={words.rounds}>
+        {record.rounds.map(({ roundNumber, lifeDeltas }, step) => (
+          <button
+            key={roundNumber}
+            type="button"
+            className={lifeDeltas[sides.you.id] ? 'taken' : lifeDeltas[sides.rival.id] ? 'dealt' : undefined}
+            aria-label={roundName(roundNumber)}
+            aria-pressed={step === index}
+            onClick={() => setIndex(step)}
+          >
+            {roundNumber}
+          </button>
+        ))}
+      </div>
+      {round ? (
+        <>
+          <div className="hud">
+            {CORNERS.map((corner) => (
+              <HudCorner
+                key={corner}
+                corner={corner}
+                player={sides[corner]}
+                lives={round.livesRemaining[sides[corner].id] ?? 0}
+                fullLives={currentRules(record.mode).lives}
+              />
+            ))}
+            <IdleDial />
+          </div>
+          <Reveal key={index} mode={record.mode} round={round} sides={sides} atLeisure />
+        </>
+      ) : (
+        <p className="empty">{words.noRounds}</p>
+      )}
+      <p className="muted">
+        <Icon name={record.verified ? 'shield' : 'cross'} /> {record.verified ? words.verified : words.unverified}
+      </p>
+    </section>
+  );
+}

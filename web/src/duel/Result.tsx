@@ -1,0 +1,167 @@
+import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
+import { useUser } from '../api';
+import { Standings } from '../groups/Standings';
+import { useCommonWords } from '../i18n/common';
+import { useFormat } from '../i18n/format';
+import type { MatchEnd } from '../play/match-view';
+import { Matchup } from '../play/Matchup';
+import { seat } from '../play/seat';
+import type { Corner, LiveSides } from '../play/sides';
+import { useIsVisible } from '../play/use-seat-watch';
+import type { Mood } from '../ui/Avatar';
+import { Button } from '../ui/Button';
+import { Title } from '../ui/Title';
+import type { DuelProps } from './Duel';
+import { useSecondsUntil } from './Hud';
+import { Replay } from './Replay';
+import { useResultWords } from './words';
+import './result.css';
+
+const NEXT_GROUP_MATCH_MS = 12_000;
+
+function verdictOf({ winnerId, result }: MatchEnd, userId: string): 'won' | 'lost' | 'draw' | 'aborted' {
+  if (winnerId) return winnerId === userId ? 'won' : 'lost';
+  return result === 'DRAW' ? 'draw' : 'aborted';
+}
+
+export function Result(props: DuelProps & { end: MatchEnd }): ReactNode {
+  const { ticket, sides, end } = props;
+  const words = useResultWords();
+  const { home } = useCommonWords();
+  const [isReplaying, setReplaying] = useState(false);
+  const verdict = verdictOf(end, sides.you.id);
+  const moodOf = (corner: Corner): Mood =>
+    end.winnerId === null ? 'keen' : end.winnerId === sides[corner].id ? 'happy' : 'hurt';
+  const cutShort = { won: words.rivalLeft(sides.rival.username), lost: words.youLeft };
+  return (
+    <div className="scene">
+      {verdict === 'won' && <Confetti />}
+      <Title className={`verdict ${verdict}`} text={words.verdicts[verdict]} />
+      {end.result === 'ABANDONED' && (
+        <p>{verdict === 'won' || verdict === 'lost' ? cutShort[verdict] : words.abortedText}</p>
+      )}
+      <Matchup sides={sides} moods={{ you: moodOf('you'), rival: moodOf('rival') }} />
+      <Tally end={end} sides={sides} />
+      {ticket.group ? (
+        <NextInGroup {...props} group={ticket.group} isHeld={isReplaying} />
+      ) : (
+        <Rematch {...props} />
+      )}
+      <div className="row centred">
+        <Button small icon="play" aria-expanded={isReplaying} onClick={() => setReplaying(!isReplaying)}>
+          {words.replay}
+        </Button>
+        <Button small onClick={() => seat.leave()}>
+          {home}
+        </Button>
+      </div>
+      {isReplaying && <Replay matchId={end.matchId} />}
+      {ticket.group && <Standings code={ticket.group} />}
+    </div>
+  );
+}
+
+function Tally({ end, sides }: { end: MatchEnd; sides: LiveSides }): ReactNode {
+  const words = useResultWords();
+  const format = useFormat();
+  const isGuest = useUser()?.kind === 'GUEST';
+  const row = (label: string, valueOf: (player: LiveSides['you']) => ReactNode): ReactNode => (
+    <tr>
+      <td>{valueOf(sides.you)}</td>
+      <th scope="row">{label}</th>
+      <td>{valueOf(sides.rival)}</td>
+    </tr>
+  );
+  const deviationOf = ({ id }: { id: string }): string => {
+    const deviation = end.stats[id]?.avgDeviation ?? null;
+    return deviation === null ? '–' : format.percent(deviation);
+  };
+  const ratingOf = ({ id }: { id: string }): ReactNode => {
+    const { before = 0, after = 0 } = end.ratings?.[id] ?? {};
+    const change = Math.round(after) - Math.round(before);
+    return (
+      <>
+        {Math.round(after)} <small className={change < 0 ? 'bad' : 'good'}>{format.signed(change)}</small>
+      </>
+    );
+  };
+  const isNumeric = Object.values(end.stats).some(({ avgDeviation }) => avgDeviation !== null);
+  return (
+    <div>
+      <table className="tally">
+        <tbody>
+          {row(words.lives, ({ lives }) => lives)}
+          {row(words.correct, ({ id }) => end.stats[id]?.correctAnswers ?? 0)}
+          {isNumeric && row(words.deviation, deviationOf)}
+          {end.ratings && row(words.rating, ratingOf)}
+        </tbody>
+      </table>
+      {!end.ratings && <p className="muted">{isGuest ? words.unratedGuest : words.unrated}</p>}
+    </div>
+  );
+}
+
+function Rematch({ sitting, ticket, sides: { you, rival } }: DuelProps): ReactNode {
+  const words = useResultWords();
+  const isPossible = sitting.link !== 'closed' && !sitting.match.opponentLeft && rival.connected;
+  const isOffered = isPossible && rival.rematch;
+  if (ticket.kind === 'BOT' && !isPossible) {
+    return (
+      <Button look="primary" className="alone" icon="again" onClick={() => seat.take(sitting.wish)}>
+        {words.again}
+      </Button>
+    );
+  }
+  return (
+    <>
+      <p className={isOffered ? 'notice offer' : 'muted'} role="status">
+        {isOffered ? words.offered(rival.username) : !isPossible && words.gone(rival.username)}
+      </p>
+      <div className="row centred">
+        {isPossible && (
+          <Button look="primary" icon="again" busy={you.rematch} onClick={() => seat.rematch()}>
+            {you.rematch ? words.asked(rival.username) : isOffered ? words.accept : words.rematch}
+          </Button>
+        )}
+        <Button
+          look={isPossible ? undefined : 'primary'}
+          icon="bolt"
+          onClick={() => seat.take({ kind: 'queue', mode: ticket.mode })}
+        >
+          {words.newRival}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+/** A class plays match after match, unless the pupil is reading the replay or has put the phone away. */
+function NextInGroup({ ticket: { mode }, group, isHeld }: DuelProps & { group: string; isHeld: boolean }): ReactNode {
+  const words = useResultWords();
+  const queue = (): void => seat.take({ kind: 'queue', mode, group });
+  const isCounting = useIsVisible() && !isHeld;
+  return (
+    <Button look="primary" className="alone" icon="bolt" onClick={queue}>
+      {isCounting ? <CountingDown onZero={queue} /> : words.nextMatch}
+    </Button>
+  );
+}
+
+function CountingDown({ onZero }: { onZero: () => void }): ReactNode {
+  const [until] = useState(() => performance.now() + NEXT_GROUP_MATCH_MS);
+  const seconds = useSecondsUntil(until);
+  useEffect(() => {
+    if (seconds === 0) onZero();
+  }, [seconds, onZero]);
+  return useResultWords().nextMatchIn(seconds);
+}
+
+export function Confetti(): ReactNode {
+  return (
+    <div className="confetti" aria-hidden>
+      {Array.from({ length: 36 }, (_, index) => (
+        <i key={index} style={{ '--x': (index * 37) % 100, '--lag': (index * 7) % 11 } as CSSProperties} />
+      ))}
+    </div>
+  );
+}

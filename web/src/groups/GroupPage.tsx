@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import type { OwnUser } from '../../../src/protocol/endpoints/accounts';
+import type { GroupSummary } from '../../../src/protocol/endpoints/groups';
+import { useUser } from '../api';
+import { useAction, useQuery } from '../api/hooks';
+import { ModeArt } from '../play/ModeArt';
+import { seat } from '../play/seat';
+import { ModeLine } from '../play/Waiting';
+import { NameField } from '../profile/fields';
+import { Button } from '../ui/Button';
+import { Failure, Loaded, Notice } from '../ui/feedback';
+import { Form } from '../ui/fields';
+import { Title } from '../ui/Title';
+import { nameGuest, pupilName } from './pupil';
+import { Standings } from './Standings';
+import { useGroupWords } from './words';
+
+/** Where the code on the projector leads. */
+export function GroupPage({ code }: { code: string }): ReactNode {
+  const words = useGroupWords();
+  const user = useUser();
+  const query = useQuery('GET /groups/:code', { params: { code } });
+  return (
+    <div className="page narrow">
+      <Title text={query.data?.name ?? words.join} />
+      <Loaded query={query}>
+        {(group) => (
+          <>
+            {group.open ? user && <Entrance group={group} user={user} /> : <Notice>{words.closed}</Notice>}
+            <Standings code={group.code} />
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}
+
+function Entrance({ group: { code, mode }, user }: { group: GroupSummary; user: OwnUser }): ReactNode {
+  const words = useGroupWords();
+  const isGuest = user.kind === 'GUEST';
+  const enter = useAction(async (name: string) => {
+    if (isGuest) await nameGuest(user, name);
+    seat.take({ kind: 'queue', mode, group: code });
+  });
+  return (
+    <section className="mode-card card" data-mode={mode}>
+      <header>
+        <ModeArt mode={mode} />
+        <h2>{words.join}</h2>
+        <ModeLine mode={mode} />
+      </header>
+      <Form className="stack entrance" onSubmit={(values) => enter.run(values('username').trim())}>
+        {isGuest && <NameField label={words.yourName} hint={words.nameHint} defaultValue={pupilName(user)} />}
+        <Failure error={enter.error} />
+        <Button look="primary" icon="bolt" type="submit" busy={enter.busy}>
+          {isGuest ? words.play : words.playAs(user.username)}
+        </Button>
+      </Form>
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+import { defineWords } from '../i18n';
+
+export const usePageWords = defineWords({
+  en: {
+    headline: ['Two players.', 'One question.'],
+    playingAs: 'You are playing as',
+    keepHistory: 'Sign in or register',
+    rankings: 'Rankings',
+    view: 'Show',
+    views: { top: 'The best', around: 'Around me' },
+    rating: 'Rating',
+    record: 'Won–lost',
+    provisional: 'A rating with “?” is provisional, and settles after more matches.',
+    nobody: 'Nobody is ranked yet. The top is there for the taking.',
+    unranked: 'You have no rated match in this mode yet.',
+    howToRank: 'Quick matches and plain invitations are rated when both players have an account.',
+    yourRank: (rank: number, total: number) => `You are number ${rank} of ${total}.`,
+  },
+  es: {
+    headline: ['Dos rivales.', 'Una pregunta.'],
+    playingAs: 'Juegas como',
+    keepHistory: 'Entra o regístrate',
+    rankings: 'Clasificación',
+    view: 'Mostrar',
+    views: { top: 'Los mejores', around: 'Cerca de mí' },
+    rating: 'Puntos',
+    record: 'G–P',
+    provisional: 'Una puntuación con «?» es provisional y se asienta con más partidas.',
+    nobody: 'Aún no hay nadie. El primer puesto está libre.',
+    unranked: 'Aún no tienes partidas puntuadas en este modo.',
+    howToRank: 'Las partidas rápidas y las invitaciones sin opciones puntúan si ambos tienen cuenta.',
+    yourRank: (rank, total) => `Estás en el puesto ${rank} de ${total}.`,
+  },
+});

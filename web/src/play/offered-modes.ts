@@ -1,0 +1,5 @@
+import { createContext } from 'react';
+import { MODES, type Mode } from '../../../src/rules/modes/mode';
+
+/** The modes that may be chosen on this page. */
+export const OfferedModes = createContext<readonly Mode[]>(MODES);

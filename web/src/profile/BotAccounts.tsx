@@ -1,0 +1,99 @@
+import { useState, type ReactNode } from 'react';
+import type { Reply } from '../../../src/protocol/api';
+import type { PublicUser } from '../../../src/protocol/endpoints/accounts';
+import { api } from '../api';
+import { useAction, useQuery } from '../api/hooks';
+import { Avatar } from '../ui/Avatar';
+import { Button } from '../ui/Button';
+import { CopyField } from '../ui/CopyField';
+import { Confirm, Dialog } from '../ui/Dialog';
+import { Failure, Loaded } from '../ui/feedback';
+import { Form, type FormValues } from '../ui/fields';
+import { PlayerName } from '../ui/PlayerName';
+import { NameField } from './fields';
+import { useAccountWords } from './words';
+
+const CHANGES = {
+  replace: 'POST /bot-accounts/:id/key',
+  revoke: 'DELETE /bot-accounts/:id/key',
+  remove: 'DELETE /bot-accounts/:id',
+} as const;
+
+interface Change {
+  kind: keyof typeof CHANGES;
+  bot: PublicUser;
+}
+
+export function BotAccounts(): ReactNode {
+  const words = useAccountWords();
+  const bots = useQuery('GET /bot-accounts');
+  const [issued, setIssued] = useState<Reply<'POST /bot-accounts'> | null>(null);
+  const [asked, setAsked] = useState<Change | null>(null);
+  const create = useAction(async (values: FormValues, form: HTMLFormElement) => {
+    setIssued(await api('POST /bot-accounts', { body: { username: values('username') } }));
+    form.reset();
+    bots.reload();
+  });
+  const change = useAction(async ({ kind, bot }: Change) => {
+    const reply = await api(CHANGES[kind], { params: { id: bot.id } }).finally(() => setAsked(null));
+    setIssued(reply ?? null);
+    bots.reload();
+  });
+  const labels = { replace: words.newKey, revoke: words.revoke, remove: words.delete };
+  const offer = (kind: Change['kind'], bot: PublicUser, asksFirst = true): ReactNode => (
+    <Button small onClick={() => (asksFirst ? setAsked({ kind, bot }) : change.run({ kind, bot }))}>
+      {labels[kind]}
+    </Button>
+  );
+  return (
+    <section className="card stack">
+      <h2>{words.bots}</h2>
+      <p className="muted">
+        {words.botsText} <a href="/docs">{words.apiDocs}</a>
+      </p>
+      <Loaded query={bots}>
+        {({ items }) =>
+          items.map(({ user: bot, hasKey }) => (
+            <div key={bot.id} className="bot-account" role="group" aria-label={bot.username}>
+              <div className="row">
+                <Avatar player={{ ...bot, isBot: true }} />
+                <PlayerName player={{ ...bot, isBot: true }} />
+                {!hasKey && <span className="muted">{words.noKey}</span>}
+              </div>
+              <div className="row">
+                {offer('replace', bot, hasKey)}
+                {hasKey && offer('revoke', bot)}
+                {offer('remove', bot)}
+              </div>
+            </div>
+          ))
+        }
+      </Loaded>
+      <Failure error={change.error} />
+      <Form onSubmit={create.run}>
+        <NameField label={words.botName} />
+        <Failure error={create.error} />
+        <Button type="submit" icon="bot" busy={create.busy}>
+          {words.createBot}
+        </Button>
+      </Form>
+      {asked && (
+        <Confirm
+          title={`${labels[asked.kind]}: ${asked.bot.username}`}
+          confirm={labels[asked.kind]}
+          busy={change.busy}
+          onConfirm={() => change.run(asked)}
+          onClose={() => setAsked(null)}
+        >
+          {words.botWarnings[asked.kind]}
+        </Confirm>
+      )}
+      {issued && (
+        <Dialog title={words.keyOf(issued.user.username)} onClose={() => setIssued(null)}>
+          <p>{words.keyOnce}</p>
+          <CopyField label={words.keyOf(issued.user.username)} value={issued.apiKey} />
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,110 @@
+import { useState, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { PublicUser } from '../../../src/protocol/endpoints/accounts';
+import { MODES } from '../../../src/rules/modes/mode';
+import { useUser } from '../api';
+import { useQuery } from '../api/hooks';
+import { useLang } from '../i18n';
+import { useCommonWords } from '../i18n/common';
+import { GAMES, isSolo, useGameNames, type Game } from '../pages/games';
+import { Avatar } from '../ui/Avatar';
+import { Loaded } from '../ui/feedback';
+import { Choice } from '../ui/fields';
+import { Title } from '../ui/Title';
+import { Account } from './Account';
+import { DuelRecord, SoloRecord } from './Records';
+import { useAccountWords, useProfileWords } from './words';
+import './profile.css';
+
+/** Another player's profile, or without an id one's own, which has the account too. */
+export default function Profile({ userId }: { userId?: string }): ReactNode {
+  const own = useUser();
+  if (userId && userId !== own?.id) return <OtherProfile key={userId} id={userId} />;
+  return <OwnProfile />;
+}
+
+function OtherProfile({ id }: { id: string }): ReactNode {
+  const query = useQuery('GET /users/:id', { params: { id } });
+  return (
+    <div className="page narrow">
+      <Loaded query={query}>
+        {(user) => (
+          <>
+            <Banner user={user} />
+            <Games userId={id} games={MODES} />
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}
+
+function OwnProfile(): ReactNode {
+  const words = useProfileWords();
+  const { ways } = useAccountWords();
+  const user = useUser();
+  const query = useQuery('GET /users/me');
+  if (!user) return <Loaded query={query}>{() => null}</Loaded>;
+  return (
+    <div className="page profile" key={user.id}>
+      <div className="stack">
+        <Banner user={user} />
+        {user.kind === 'GUEST' && (
+          <div className="card stack">
+            <p>{words.guestPitch}</p>
+            <div className="row">
+              <Link href="/sign-in?new" className="button primary">
+                {ways.register}
+              </Link>
+              <Link href="/sign-in" className="button">
+                {ways.login}
+              </Link>
+            </div>
+          </div>
+        )}
+        <Games userId={user.id} games={GAMES} />
+      </div>
+      <Account user={user} />
+    </div>
+  );
+}
+
+function Banner({ user }: { user: PublicUser }): ReactNode {
+  const words = useProfileWords();
+  const { bot } = useCommonWords();
+  const isBot = user.kind === 'BOT' || user.kind === 'HOUSE_BOT';
+  const since = new Date(user.createdAt).toLocaleDateString(useLang(), { dateStyle: 'long' });
+  return (
+    <div className="profile-banner card">
+      <span className="portrait">
+        <Avatar player={{ ...user, isBot }} />
+      </span>
+      <div>
+        <Title text={user.username} />
+        <p>
+          {user.kind !== 'REGISTERED' && <span className="tag">{isBot ? bot : words.guest}</span>} {words.since(since)}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+function Games({ userId, games }: { userId: string; games: readonly Game[] }): ReactNode {
+  const { mode } = useCommonWords();
+  const names = useGameNames();
+  const [chosen, setChosen] = useState<Game>();
+  const latest = useQuery('GET /users/:id/history', { params: { id: userId }, query: { size: '1' } });
+  return (
+    <Loaded query={latest}>
+      {({ items }) => {
+        const game = chosen ?? items[0]?.mode ?? MODES[0];
+        return (
+          <>
+            <Choice label={mode} hideLabel options={games} names={names} value={game} onChange={setChosen} />
+            {isSolo(game) ? <SoloRecord key={game} game={game} /> : <DuelRecord key={game} id={userId} mode={game} />}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

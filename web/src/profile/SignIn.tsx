@@ -1,0 +1,67 @@
+import { useState, type ReactNode } from 'react';
+import { Redirect, useSearchParams } from 'wouter';
+import { api, send, session, useUser } from '../api';
+import { useAction } from '../api/hooks';
+import { Button } from '../ui/Button';
+import { Failure } from '../ui/feedback';
+import { Choice, Field, Form, type FormValues } from '../ui/fields';
+import { Title } from '../ui/Title';
+import { NameField, NewPasswordField } from './fields';
+import { useAccountWords } from './words';
+import './profile.css';
+
+export default function SignIn(): ReactNode {
+  const words = useAccountWords();
+  const user = useUser();
+  const [search] = useSearchParams();
+  const [way, setWay] = useState<'login' | 'register'>(search.has('new') ? 'register' : 'login');
+  if (user?.kind === 'REGISTERED') return <Redirect to="/" replace />;
+  return (
+    <div className="page sign-in">
+      <Title text={words.ways[way]} />
+      <div className="card stack">
+        <Choice label={words.account} hideLabel options={['login', 'register']} names={words.ways} value={way} onChange={setWay} />
+        {way === 'login' ? <Login /> : <Register />}
+      </div>
+    </div>
+  );
+}
+
+function Login(): ReactNode {
+  const words = useAccountWords();
+  const login = useAction(async (values: FormValues) => {
+    const body = { identifier: values('identifier'), password: values('password') };
+    session.adopt(await send('POST /auth/login', { body }));
+  });
+  return (
+    <Form onSubmit={login.run}>
+      <Field label={words.nameOrEmail} name="identifier" required autoComplete="username" autoCapitalize="none" />
+      <Field label={words.password} name="password" type="password" required autoComplete="current-password" />
+      <Failure error={login.error} />
+      <Button look="primary" type="submit" busy={login.busy}>
+        {words.ways.login}
+      </Button>
+    </Form>
+  );
+}
+
+function Register(): ReactNode {
+  const words = useAccountWords();
+  const register = useAction(async (values: FormValues) => {
+    const body = { username: values('username'), password: values('password'), email: values('email') || undefined };
+    // With the guest's token, so that the history is kept.
+    session.adopt(await api('POST /auth/register', { body }));
+  });
+  return (
+    <Form onSubmit={register.run}>
+      <p className="muted">{words.keepsHistory}</p>
+      <NameField label={words.name} autoComplete="username" />
+      <NewPasswordField label={words.password} hint={words.passwordHint} />
+      <Field label={words.email} name="email" type="email" autoComplete="email" />
+      <Failure error={register.error} />
+      <Button look="primary" type="submit" busy={register.busy}>
+        {words.ways.register}
+      </Button>
+    </Form>
+  );
+}

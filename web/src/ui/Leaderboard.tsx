@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import { useUser } from '../api';
+import { defineWords } from '../i18n';
+import { useCommonWords } from '../i18n/common';
+import { Avatar } from './Avatar';
+import './leaderboard.css';
+
+interface Ranked {
+  rank: number;
+  userId: string;
+  username: string;
+}
+
+interface Props<Row> {
+  label: string;
+  rows: Row[];
+  columns: [heading: string, valueOf: (row: Row) => ReactNode][];
+  nameOf?: (row: Row) => ReactNode;
+}
+
+const useWords = defineWords({ en: { rank: 'Rank', player: 'Player' }, es: { rank: 'Puesto', player: 'Nombre' } });
+
+/** Players in order, with medals for the first three and the reader's own row marked. */
+export function Leaderboard<Row extends Ranked>({ label, rows, columns, nameOf }: Props<Row>): ReactNode {
+  const words = useWords();
+  const { you } = useCommonWords();
+  const ownId = useUser()?.id;
+  return (
+    <table className="table leaderboard" aria-label={label}>
+      <thead>
+        <tr>
+          <th scope="col">
+            <span className="visually-hidden">{words.rank}</span>
+          </th>
+          <th scope="col">{words.player}</th>
+          {columns.map(([heading]) => (
+            <th key={heading} scope="col" className="number">
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row.userId} className={row.userId === ownId ? 'own' : undefined}>
+            <td>
+              <span className="rank" data-rank={row.rank}>
+                {row.rank}
+              </span>
+            </td>
+            <th scope="row">
+              <span className="player-name">
+                <Avatar player={{ id: row.userId }} />
+                <bdi>{nameOf?.(row) ?? row.username}</bdi>
+                {row.userId === ownId && <span className="visually-hidden">({you})</span>}
+              </span>
+            </th>
+            {columns.map(([heading, valueOf]) => (
+              <td key={heading} className="number">
+                {valueOf(row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
