@@ -74,10 +74,14 @@ function withSuffix(stem: string, digits: number): Name {
   return named(stem.slice(0, end).trimEnd() + suffix);
 }
 
+function randomAnimal(): string {
+  return ANIMALS[randomInt(ANIMALS.length)] as string;
+}
+
 /** Names to try for a guest: the wished one, then ever longer numbers after it. */
 export function* guestNames(wished: Name | undefined): Generator<Name> {
   if (wished) yield wished;
-  const stem = wished?.username ?? (ANIMALS[randomInt(ANIMALS.length)] as string);
+  const stem = wished?.username ?? randomAnimal();
   for (let digits = wished ? 2 : 3; digits <= 12; digits++) yield withSuffix(stem, digits);
 }
 
