@@ -11,6 +11,7 @@ export default defineConfig({
     // The content policy allows no data: fonts.
     assetsInlineLimit: 0,
     rolldownOptions: {
+      input: ['index.html', 'widget.html'],
       // It changes seldom, so browsers keep it across upgrades.
       output: { codeSplitting: { groups: [{ name: 'colyseus', test: /colyseus/ }] } },
     },

@@ -1,7 +1,7 @@
 import type { MatchMakerDriver, Presence } from '@colyseus/core';
 import type { Redis } from 'ioredis';
 
-/** Messages to every process, this one included. Some are lost while Redis is away. */
+/** Messages to every process, this one included. Some are lost, silently, while Redis is away. */
 export interface Bus {
   publish(channel: string, message: unknown): Promise<void>;
   /** Resolves to the function that ends the subscription. */
@@ -26,7 +26,10 @@ export interface Cluster {
   readonly bus: Bus;
   readonly map: SharedMap;
   isAvailable(): boolean;
+  /** Redis is new or was emptied a moment ago, so a missing entry proves nothing yet. */
+  isSettling(): boolean;
   isAlive(processId: string): Promise<boolean>;
+  hasRemoteRoom(roomId: string): Promise<boolean>;
   /** Runs `work` once no process runs other work under this key. */
   withLock<Result>(key: string, work: () => Promise<Result>): Promise<Result>;
   /** Redis is back, and may have forgotten everything. */

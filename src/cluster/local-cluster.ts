@@ -42,6 +42,8 @@ export function localCluster(): Cluster {
     },
     isAvailable: () => true,
     isAlive: (id) => Promise.resolve(id === processId),
+    isSettling: () => false,
+    hasRemoteRoom: () => Promise.resolve(false),
     withLock: takeTurns(),
     onReconnect: () => undefined,
     close: () => done,

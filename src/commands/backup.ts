@@ -1,33 +1,33 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { access, constants, copyFile, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { Command } from 'commander';
+import { DatabaseError } from 'pg';
+import { holdsVersus } from '../db/backup/catalog';
 import { dump } from '../db/backup/dump';
 import { readHeader } from '../db/backup/format';
+import { connectDatabase } from '../db/database';
 import { databaseFolder } from '../db/embedded/files';
-import { flushFile, flushFolder } from '../db/flush';
+import { removeSnapshot, takeSnapshot } from '../db/embedded/snapshot';
+import { flushFolder } from '../db/flush';
 import { HostError } from '../host-error';
+import { createLogger } from '../logger';
 import { readSettings, type Settings } from '../settings';
 import { runTask, type Task } from './task';
 
-/** Writes a new file, by a name within the data folder or by a full path. Resolves to the number of rows. */
-export const backupTask: Task<{ file: string }, number> = {
+const HINT = 'Set DATA_DIR or DATABASE_URL as for the server.';
+
+/** The server's part of backing up the embedded database: a copy, which the command then reads at leisure. */
+export const backupTask: Task<null, string> = {
   name: 'backup',
-  async run({ database, settings }, { file }) {
-    const path = resolve(settings.dataDir, file);
-    try {
-      return await database.withConnection((connection) => dump(connection, path));
-    } catch (error) {
-      await rm(path, { force: true });
-      throw forHost(error);
-    }
-  },
+  run: ({ database, settings }) =>
+    database.withConnection((connection) => takeSnapshot(connection, settings.dataDir)).catch(rethrowForHost),
 };
 
-function forHost(error: unknown): unknown {
-  const isSystemError = error instanceof Error && 'syscall' in error;
-  return isSystemError ? new HostError(`Cannot write the backup: ${error.message}.`) : error;
+function rethrowForHost(error: unknown): never {
+  const isMendable = error instanceof DatabaseError || (error instanceof Error && 'syscall' in error);
+  throw isMendable ? new HostError(`Cannot write the backup: ${error.message}.`) : error;
 }
 
 async function assertWritable(file: string): Promise<void> {
@@ -38,28 +38,36 @@ async function assertWritable(file: string): Promise<void> {
   throw new HostError(`${file} exists and is not a Versus backup. Choose another name.`);
 }
 
+async function dumpDatabase(settings: Settings, path: string): Promise<number> {
+  const database = await connectDatabase(settings, createLogger('silent'));
+  try {
+    if (!(await database.withConnection(holdsVersus))) throw new HostError(`The database is empty. ${HINT}`);
+    return await database.withConnection((connection) => dump(connection, path));
+  } finally {
+    await database.close();
+  }
+}
+
+async function dumpEmbedded(settings: Settings, path: string): Promise<number> {
+  if (!existsSync(databaseFolder(settings.dataDir))) {
+    throw new HostError(`There is no database in ${settings.dataDir}. ${HINT}`);
+  }
+  const snapshot = join(settings.dataDir, await runTask(backupTask, null, settings));
+  return dumpDatabase({ ...settings, dataDir: snapshot }, path).finally(() => removeSnapshot(snapshot));
+}
+
 /** The file gets its name only once it is whole. Resolves to the number of rows. */
 export async function backUp(settings: Settings, file: string): Promise<number> {
-  if (!settings.databaseUrl && !existsSync(databaseFolder(settings.dataDir))) {
-    throw new HostError(
-      `There is no database in ${settings.dataDir}. Set DATA_DIR or DATABASE_URL as for the server.`,
-    );
-  }
-  const name = `versus-backup-${randomUUID()}.part`;
-  const draft = join(dirname(file), name);
-  // A running server may be able to write nowhere but in its data folder.
-  const written = settings.databaseUrl ? draft : join(settings.dataDir, name);
+  const draft = `${file}.${randomUUID().slice(0, 8)}.part`;
   try {
     await assertWritable(file);
-    const rows = await runTask(backupTask, { file: settings.databaseUrl ? draft : name }, settings);
-    if (!existsSync(draft)) await copyFile(written, draft).then(() => flushFile(draft));
+    const rows = await (settings.databaseUrl ? dumpDatabase : dumpEmbedded)(settings, draft);
     await rename(draft, file);
     await flushFolder(dirname(file));
     return rows;
   } catch (error) {
-    throw forHost(error);
-  } finally {
-    await Promise.allSettled([rm(written), rm(draft)]);
+    await rm(draft).catch(() => {});
+    return rethrowForHost(error);
   }
 }
 

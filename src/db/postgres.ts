@@ -60,7 +60,8 @@ export class Postgres implements Backend {
       await postgres.assertSuitable();
     } catch (error) {
       await postgres.close();
-      throw new HostError(`Cannot use ${postgres.name} (DATABASE_URL): ${messageOf(error)}.`);
+      const reason = messageOf(error).replace(/^SASL.*client password must be.*/, 'it asks for a password');
+      throw new HostError(`Cannot use ${postgres.name} (DATABASE_URL): ${reason}.`);
     }
     postgres.timer = setInterval(() => void postgres.check(), PROBE_EVERY_MS).unref();
     return postgres;

@@ -8,6 +8,7 @@ import { CLOSE_CODES } from '../protocol/messages';
 import type { Mode } from '../rules/modes/mode';
 import { SocketConnection } from './connections/socket';
 import { Desk, type DeskReply } from './desk';
+import { roomUnreachable } from './matchmaking/ask';
 import type { RoomNeeds } from './needs';
 import { openTable, restoreTable } from './open-table';
 import { deliver, parsePlayerMessage } from './player-message';
@@ -112,6 +113,7 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
   /** The one method that other processes call. It never throws, as an error's code is lost on the way. */
   async askDesk(request: keyof Desk, args: unknown[]): Promise<DeskReply> {
     try {
+      if (this.table.isSuspended) throw roomUnreachable();
       const method = this.desk[request].bind(this.desk) as (...args: unknown[]) => unknown;
       return { value: await method(...args) };
     } catch (error) {
@@ -151,7 +153,7 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     sendState();
     const wasCancelledOn = table.seats.some(({ pass, isHeld }) => isHeld && pass === client.auth?.pass);
     if (table.farewell && wasCancelledOn) connection.send(table.farewell);
-    connection.close(CLOSE_CODES.SEAT_GONE);
+    connection.close(table.isSuspended ? CLOSE_CODES.SUSPENDED : CLOSE_CODES.SEAT_GONE);
   }
 
   private receive(client: DuelClient, type: string | number, payload: unknown): void {

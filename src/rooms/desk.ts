@@ -144,7 +144,7 @@ export class Desk {
     table.run(() =>
       table.connect(
         seat,
-        new StreamConnection(streamId, seenRound ?? undefined, table.needs.context, onSilence),
+        new StreamConnection(streamId, seenRound ?? undefined, table.needs.context.cluster.bus, onSilence),
       ),
     );
   }

@@ -16,7 +16,7 @@ import { colyseusRouter } from './matchmaking/colyseus-router';
 import { Directory } from './matchmaking/directory';
 import { Matchmaker } from './matchmaking/matchmaker';
 import { Recovery } from './matchmaking/recovery';
-import { RoomFinder } from './matchmaking/room-finder';
+import { LOST_MATCH_CHANNEL, RoomFinder } from './matchmaking/room-finder';
 import { matchmakingRoutes } from './matchmaking/routes';
 import type { RoomNeeds } from './needs';
 import { FROZEN } from './stages/frozen';
@@ -77,8 +77,11 @@ export class Rooms {
   }
 
   /** Reopens the matches that the last run left unfinished. */
-  start(): Promise<void> {
-    return this.recovery.start();
+  async start(): Promise<void> {
+    await this.context.cluster.bus.subscribe<string>(LOST_MATCH_CHANNEL, (matchId) =>
+      this.each((table) => table.state.matchId === matchId && table.host.listing.overwrite()),
+    );
+    await this.recovery.start();
   }
 
   async isInMatch(userId: string): Promise<boolean> {

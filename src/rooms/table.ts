@@ -33,6 +33,8 @@ export class Table {
   stage!: Stage;
   match: LiveMatch | null = null;
   isClosed = false;
+  /** Closed with its match unfinished. */
+  isSuspended = false;
   /** For whoever holds a reservation and arrives after the room was cancelled. */
   farewell: ServerMessage<'MATCH_CANCELLED'> | null = null;
   /** Held back until the event is handled, so that the state is current when a message arrives. */
@@ -190,6 +192,7 @@ export class Table {
 
   /** Closes the room with its match unfinished, for a process to resume from what is stored. */
   suspend(): void {
+    this.isSuspended = true;
     this.needs.letGo(this.state.matchId);
     this.close(CLOSE_CODES.SUSPENDED);
   }
@@ -200,7 +203,7 @@ export class Table {
     this.timers.clearAll();
     for (const seat of this.seats) this.hangUp(seat, code);
     // A suspended match's entries stay, so that its players are told to wait and not that they have no seat.
-    if (code !== CLOSE_CODES.SUSPENDED) this.host.listing.removeAll();
+    if (!this.isSuspended) this.host.listing.removeAll();
     this.outbox.push(() => this.host.closed());
   }
 

@@ -26,7 +26,12 @@ let launched: Promise<Browser> | undefined;
 function sharedBrowser() {
   return (launched ??= chromium.launch({
     executablePath: findChromium(),
-    args: ['--host-resolver-rules=MAP *.test 127.0.0.1', '--no-proxy-server', '--disable-gpu', '--disable-quic'],
+    args: [
+      '--host-resolver-rules=MAP *.test 127.0.0.1',
+      '--no-proxy-server',
+      '--disable-gpu',
+      '--disable-quic',
+    ],
   }));
 }
 
@@ -79,11 +84,15 @@ export function useBrowser(server: ApiClient) {
 async function storageOf(server: ApiClient, account: Account) {
   const { accessToken, refreshToken } = account;
   const value = JSON.stringify({ accessToken, refreshToken, user: await server.ok('GET users/me', account) });
-  return { cookies: [], origins: [{ origin: originOf(server), localStorage: [{ name: 'versus.session', value }] }] };
+  return {
+    cookies: [],
+    origins: [{ origin: originOf(server), localStorage: [{ name: 'versus.session', value }] }],
+  };
 }
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
-export const heading = (page: Page, name: string | RegExp) => page.getByRole('heading', { name, exact: true });
+export const heading = (page: Page, name: string | RegExp) =>
+  page.getByRole('heading', { name, exact: true });
 
 /** Waits until the text is on screen. */
 export const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
@@ -108,9 +117,19 @@ export async function checkScreen(page: Page, name: string) {
     );
     const serious = violations
       .filter(({ impact }: any) => impact === 'serious' || impact === 'critical')
-      .flatMap(({ id, nodes }: any) => nodes.map((node: any) => `${id}: ${node.html} ${node.failureSummary}`));
+      .flatMap(({ id, nodes }: any) =>
+        nodes.map((node: any) => `${id}: ${node.html} ${node.failureSummary}`),
+      );
     assert.deepEqual(serious, [], `${name}, ${colorScheme}`);
   }
   const width: number = await page.evaluate('document.documentElement.scrollWidth');
   assert.ok(width <= page.viewportSize()!.width, `${name} is ${width} px wide`);
+}
+
+/** As when the player switches to another app, which a headless browser never does. */
+export async function setHidden(page: Page, isHidden: boolean) {
+  await page.evaluate(`
+    Object.defineProperty(document, 'hidden', { value: ${isHidden}, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  `);
 }

@@ -80,7 +80,7 @@ describe('versus backup and versus restore', () => {
     assert.deepEqual({ code, stderr }, { code: 0, stderr: '' });
     assert.match(stdout, /^Saved [\d,]+ rows to .*\n$/);
     assert.deepEqual(await readdir(folder.path), ['copia de hoy.backup']);
-    assert.equal((await readdir(source.env.DATA_DIR)).join().includes('.part'), false);
+    assert.equal((await readdir(source.env.DATA_DIR)).join().includes('snapshot'), false);
     if (process.platform !== 'win32') assert.equal((await stat(file)).mode & 0o777, 0o600);
   });
 

@@ -2,7 +2,7 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { pipeline as connect } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { constants, createGunzip, createGzip } from 'node:zlib';
+import { createGunzip, createGzip } from 'node:zlib';
 import split from 'split2';
 import { z } from 'zod';
 import { HostError } from '../../host-error';
@@ -33,9 +33,7 @@ export async function writeLines(path: string, batches: AsyncIterable<(Header | 
   async function* text(): AsyncGenerator<string> {
     for await (const batch of batches) yield batch.map((line) => `${JSON.stringify(line)}\n`).join('');
   }
-  // The embedded database serves nothing else meanwhile, so speed counts for more than size.
-  const gzip = createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 256 * 1024 });
-  await pipeline(text, gzip, createWriteStream(path, { flags: 'wx', mode: 0o600 }));
+  await pipeline(text, createGzip(), createWriteStream(path, { flags: 'wx', mode: 0o600 }));
   await flushFile(path);
 }
 

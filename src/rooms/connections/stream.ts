@@ -1,4 +1,4 @@
-import type { Context } from '../../context';
+import type { Bus } from '../../cluster/cluster';
 import type { ServerMessage, StateEvent, StateSnapshot } from '../../protocol/messages';
 import type { DuelState } from '../schema/DuelState';
 import type { Connection } from '../seat';
@@ -19,7 +19,7 @@ export class StreamConnection implements Connection {
   constructor(
     readonly id: string,
     readonly seenRound: number | undefined,
-    private readonly context: Context,
+    private readonly bus: Bus,
     onSilence: () => void,
   ) {
     this.watchdog = setTimeout(onSilence, 3 * STREAM_HEARTBEAT_MS);
@@ -47,9 +47,6 @@ export class StreamConnection implements Connection {
   }
 
   private publish(item: StreamItem): void {
-    const { cluster, log } = this.context;
-    cluster.bus
-      .publish(streamChannel(this.id), item)
-      .catch((error: unknown) => log.warn({ err: error }, 'An event did not reach its stream'));
+    void this.bus.publish(streamChannel(this.id), item);
   }
 }

@@ -75,6 +75,13 @@ export class Listing {
     );
   }
 
+  /** The same, for a room that the database says has the match, whatever the entries say now. */
+  async overwrite(): Promise<void> {
+    await Promise.all(
+      [...this.keys].map((key) => this.context.cluster.map.set(key, this.address).catch(this.warn)),
+    );
+  }
+
   private removeKey(key: string): void {
     if (this.keys.delete(key)) this.context.cluster.map.deleteIf(key, this.address).catch(this.warn);
   }

@@ -5,6 +5,9 @@ import { roomUnreachable } from './ask';
 import type { Directory, Index, RoomAddress } from './directory';
 import type { Recovery } from './recovery';
 
+/** Asks whichever process runs a match to list its room again. */
+export const LOST_MATCH_CHANNEL = 'lost-match';
+
 /** Looks rooms up in the directory, and sees to the entries of rooms that are gone. */
 export class RoomFinder {
   constructor(
@@ -21,31 +24,34 @@ export class RoomFinder {
 
   /** The room of the user's seat. If its process has died, the match is adopted first. */
   async findSeat(userId: string): Promise<string | null> {
+    const { cluster, database } = this.context;
     const known = await this.directory.find('seat', userId);
-    if (!known || (await this.isRunning(known))) return known?.roomId ?? null;
+    if (known ? await this.isRunning(known) : !cluster.isSettling()) return known?.roomId ?? null;
+
+    const playing = await database.client.matchPlayer.findFirst({ where: { userId, active: true } });
+    if (!playing) {
+      if (known) await this.directory.forget('seat', userId, known);
+      return null;
+    }
     await this.recovery.sweep();
     const adopted = await this.directory.find('seat', userId);
     if (adopted && (await this.isRunning(adopted))) return adopted.roomId;
-    // Another process may be half-way through adopting it.
-    if (await this.hasUnfinishedMatch(userId)) throw roomUnreachable();
-    await this.directory.forget('seat', userId, known);
-    return null;
+    // Its process is not known to be dead yet, or another is adopting the match, or the entry was lost.
+    await cluster.bus.publish(LOST_MATCH_CHANNEL, playing.matchId);
+    throw roomUnreachable();
   }
 
   async exists(roomId: string): Promise<boolean> {
     // Colyseus keeps its rooms in a plain object, where a name such as "constructor" finds something.
-    if (matchMaker.getLocalRoomById(roomId) instanceof Room) return true;
-    return this.context.cluster.redis !== null && matchMaker.driver.has(roomId);
-  }
-
-  private async hasUnfinishedMatch(userId: string): Promise<boolean> {
-    return (await this.context.database.client.matchPlayer.count({ where: { userId, active: true } })) > 0;
+    return matchMaker.getLocalRoomById(roomId) instanceof Room || this.context.cluster.hasRemoteRoom(roomId);
   }
 
   private async isRunning({ processId, roomId }: RoomAddress): Promise<boolean> {
     const { cluster } = this.context;
-    if (processId === cluster.processId)
+    if (processId === cluster.processId) {
       return (matchMaker.getLocalRoomById(roomId) as DuelRoom | undefined)?.isOpen ?? false;
-    return (await cluster.isAlive(processId)) && (await matchMaker.driver.has(roomId));
+    }
+    const checks = await Promise.all([cluster.isAlive(processId), cluster.hasRemoteRoom(roomId)]);
+    return checks.every(Boolean);
   }
 }

@@ -11,7 +11,10 @@ export interface Query<Data> {
 }
 
 /** Loads a route, and again whenever its input or the player changes. */
-export function useQuery<Name extends RouteName>(route: Name, ...[input]: InputArgs<Name>): Query<Output<Name>> {
+export function useQuery<Name extends RouteName>(
+  route: Name,
+  ...[input]: InputArgs<Name>
+): Query<Output<Name>> {
   const userId = useUser()?.id;
   const inputJson = JSON.stringify(input ?? {});
   const key = `${userId} ${route} ${inputJson}`;

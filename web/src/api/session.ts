@@ -46,7 +46,11 @@ export class SessionKeeper {
 
   /** Picks up a name or role that changed elsewhere. If it fails, the next call says why. */
   async catchUp(): Promise<void> {
-    if (this.stored()) await this.call('GET /users/me').then((user) => this.updateUser(user), () => {});
+    if (this.stored())
+      await this.call('GET /users/me').then(
+        (user) => this.updateUser(user),
+        () => {},
+      );
   }
 
   async signOut(): Promise<void> {

@@ -23,7 +23,15 @@ interface CornerProps {
   status?: ReactNode;
 }
 
-export function HudCorner({ corner, player, lives, fullLives, delta = 0, mood, status }: CornerProps): ReactNode {
+export function HudCorner({
+  corner,
+  player,
+  lives,
+  fullLives,
+  delta = 0,
+  mood,
+  status,
+}: CornerProps): ReactNode {
   const { livesOf } = useDuelWords();
   const { signed } = useFormat();
   const most = Math.max(fullLives, lives);

@@ -92,7 +92,8 @@ function Keypad({ onPress }: { onPress: (key: Key) => void }): ReactNode {
       {face}
     </button>
   );
-  const digits = (row: string): ReactNode[] => [...row].map((text) => button({ type: 'character', text }, text));
+  const digits = (row: string): ReactNode[] =>
+    [...row].map((text) => button({ type: 'character', text }, text));
   const scales = words.scales.map((text) => button({ type: 'scale', text }, text));
   return (
     <div className="keypad" role="group" aria-label={words.keypad}>

@@ -39,10 +39,16 @@ function Face({ guess }: { guess: Guess }): ReactNode {
   );
 }
 
-function Picks({ options, correctAnswer, guesses }: Props & { options: { id: string; text: string }[] }): ReactNode {
+function Picks({
+  options,
+  correctAnswer,
+  guesses,
+}: Props & { options: { id: string; text: string }[] }): ReactNode {
   const words = useDuelWords();
   const faces = (id: string | null): ReactNode[] =>
-    guesses.filter((guess) => guess.answerGiven === id).map((guess) => <Face key={guess.corner} guess={guess} />);
+    guesses
+      .filter((guess) => guess.answerGiven === id)
+      .map((guess) => <Face key={guess.corner} guess={guess} />);
   return (
     <ul className="picks">
       {options.map(({ id, text }) => (
@@ -91,7 +97,8 @@ function NumberLine(props: Props & { unit: string | null }): ReactNode {
                 <Face guess={guess} />
                 <span>
                   <strong>{isGiven ? format.number(answerGiven) : words.noAnswer}</strong>
-                  {deviation !== null && (deviation === 0 ? words.exact : words.off(format.percent(deviation)))}
+                  {deviation !== null &&
+                    (deviation === 0 ? words.exact : words.off(format.percent(deviation)))}
                 </span>
               </p>
             </div>

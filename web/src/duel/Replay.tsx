@@ -83,7 +83,8 @@ function Rounds({ record, withPoster }: { record: Record; withPoster?: boolean }
         <p className="empty">{words.noRounds}</p>
       )}
       <p className="muted">
-        <Icon name={record.verified ? 'shield' : 'cross'} /> {record.verified ? words.verified : words.unverified}
+        <Icon name={record.verified ? 'shield' : 'cross'} />{' '}
+        {record.verified ? words.verified : words.unverified}
       </p>
     </section>
   );

@@ -136,7 +136,11 @@ function Rematch({ sitting, ticket, sides: { you, rival } }: DuelProps): ReactNo
 }
 
 /** A class plays match after match, unless the pupil is reading the replay or has put the phone away. */
-function NextInGroup({ ticket: { mode }, group, isHeld }: DuelProps & { group: string; isHeld: boolean }): ReactNode {
+function NextInGroup({
+  ticket: { mode },
+  group,
+  isHeld,
+}: DuelProps & { group: string; isHeld: boolean }): ReactNode {
   const words = useResultWords();
   const queue = (): void => seat.take({ kind: 'queue', mode, group });
   const isCounting = useIsVisible() && !isHeld;

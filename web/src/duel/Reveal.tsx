@@ -33,7 +33,8 @@ export function Reveal({ mode, round, sides, atLeisure }: Props): ReactNode {
   const userId = useUser()?.id;
   const guesses = CORNERS.map((corner) => {
     const player = sides[corner];
-    const { answerGiven = null, deviation = null } = round.answers.find((one) => one.userId === player.id) ?? {};
+    const { answerGiven = null, deviation = null } =
+      round.answers.find((one) => one.userId === player.id) ?? {};
     const loss = -(round.lifeDeltas[player.id] ?? 0);
     return { corner, player, answerGiven, deviation, loss, isHurt: loss > 0 };
   });
@@ -43,12 +44,21 @@ export function Reveal({ mode, round, sides, atLeisure }: Props): ReactNode {
   function headline(): string {
     if (!hurt) return words.noDamage;
     if (alsoHurt) return words.bothLose(hurt.loss);
-    return hurt.player.id === userId ? words.youLose(hurt.loss) : words.loses(hurt.player.username, hurt.loss);
+    return hurt.player.id === userId
+      ? words.youLose(hurt.loss)
+      : words.loses(hurt.player.username, hurt.loss);
   }
 
   const tone = !hurt ? 'even' : hurt.corner === 'you' ? 'taken' : 'dealt';
   return (
-    <RevealCard {...round} guesses={guesses} tone={tone} headline={headline()} cause={cause} atLeisure={atLeisure} />
+    <RevealCard
+      {...round}
+      guesses={guesses}
+      tone={tone}
+      headline={headline()}
+      cause={cause}
+      atLeisure={atLeisure}
+    />
   );
 }
 

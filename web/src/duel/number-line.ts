@@ -7,7 +7,11 @@ const REACH = 42;
  * Where a value goes on a line from 0 to 100 that has the truth in the middle. Equal errors look equal
  * on both sides, so the mark nearer the middle is always the one that won.
  */
-export function lineScale(truth: number, guesses: number[], tolerancePercent: number): (value: number) => number {
+export function lineScale(
+  truth: number,
+  guesses: number[],
+  tolerancePercent: number,
+): (value: number) => number {
   const squeeze = (percent: number): number => Math.asinh(percent / TO_SCALE_PERCENT);
   const offset = (value: number): number => squeeze(((value - truth) / Math.abs(truth)) * 100);
   const furthest = Math.max(squeeze(Math.max(1, 2 * tolerancePercent)), ...guesses.map(offset).map(Math.abs));

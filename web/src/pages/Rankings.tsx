@@ -30,7 +30,14 @@ export default function Rankings(): ReactNode {
           <BestScores game={game} />
         ) : (
           <>
-            <Choice label={words.view} hideLabel options={['top', 'around']} names={words.views} value={view} onChange={setView} />
+            <Choice
+              label={words.view}
+              hideLabel
+              options={['top', 'around']}
+              names={words.views}
+              value={view}
+              onChange={setView}
+            />
             {view === 'top' ? <Top mode={game} /> : <AroundMe mode={game} />}
             <p className="muted">{words.howToRank}</p>
           </>

@@ -62,7 +62,8 @@ function Scene({ sitting }: { sitting: Sitting }): ReactNode {
   if (ticket && sides && (hasStarted(match) || match.end)) {
     return <Duel key={match.found?.matchId} sitting={sitting} ticket={ticket} sides={sides} />;
   }
-  if (ticket && sides && match.state?.roundNumber === 0) return <FaceOff sitting={sitting} mode={ticket.mode} sides={sides} />;
+  if (ticket && sides && match.state?.roundNumber === 0)
+    return <FaceOff sitting={sitting} mode={ticket.mode} sides={sides} />;
   if (ticket?.roomCode && match.state?.roundNumber === 0) {
     return <Invite code={ticket.roomCode} mode={ticket.mode} />;
   }

@@ -38,7 +38,11 @@ export function SetbackScreen({ sitting, setback }: { sitting: Sitting; setback:
       case 'MISSED':
         return { title: words.missed };
       case 'REPLACED':
-        return { title: words.replaced, text: words.replacedText, wayOn: [words.playHere, () => seat.reconnect()] };
+        return {
+          title: words.replaced,
+          text: words.replacedText,
+          wayOn: [words.playHere, () => seat.reconnect()],
+        };
       case 'REFUSED': {
         const status = statusOf(setback.error) ?? 500;
         if (wish.kind === 'join' && (status === 404 || status === 400)) return expired;

@@ -75,7 +75,15 @@ export function Searching({ sitting }: { sitting: Sitting }): ReactNode {
   );
 }
 
-export function FaceOff({ sitting, mode, sides }: { sitting: Sitting; mode: Mode; sides: LiveSides }): ReactNode {
+export function FaceOff({
+  sitting,
+  mode,
+  sides,
+}: {
+  sitting: Sitting;
+  mode: Mode;
+  sides: LiveSides;
+}): ReactNode {
   const words = usePlayWords();
   const { cancel } = useCommonWords();
   const { you, rival } = sides;

@@ -84,7 +84,9 @@ export function withAnswer(view: MatchView, answer: Given): MatchView {
 }
 
 export function hasStarted({ state, open, last, found }: MatchView): boolean {
-  return Boolean(open ?? last) || (state !== null && state.matchId === found?.matchId && state.roundNumber > 0);
+  return (
+    Boolean(open ?? last) || (state !== null && state.matchId === found?.matchId && state.roundNumber > 0)
+  );
 }
 
 /** A time from the server on the page's scale, or null if there is none or no way to tell yet. */

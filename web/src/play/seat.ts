@@ -120,7 +120,8 @@ class Seat {
         return;
       } catch (error) {
         if (!isWanted()) return;
-        if (!ticket && !(keepsTrying && isPassing(error))) return this.refused(error, getTicket === ticketBack);
+        if (!ticket && !(keepsTrying && isPassing(error)))
+          return this.refused(error, getTicket === ticketBack);
         // With a ticket the seat is ours, and only the socket failed.
         if (ticket) [getTicket, keepsTrying] = [ticketBack, true];
         this.update({ link: 'reconnecting' });
@@ -231,7 +232,15 @@ class Seat {
 
 function fresh(wish: Wish): Sitting {
   const since = performance.now();
-  return { wish, since, ticket: null, link: 'connecting', isRequeued: false, match: views.NO_MATCH, setback: null };
+  return {
+    wish,
+    since,
+    ticket: null,
+    link: 'connecting',
+    isRequeued: false,
+    match: views.NO_MATCH,
+    setback: null,
+  };
 }
 
 export const seat = new Seat();

@@ -7,7 +7,8 @@ export const usePlayWords = defineWords({
       PRECISION_DUEL: 'Guess the number: whoever is further off loses the difference.',
       SABOTAGE: 'Guess the number: the closer you get, the harder you hit.',
     },
-    limits: (lives: number, rounds: number, seconds: string) => `${lives} lives · ${rounds} rounds · ${seconds} s`,
+    limits: (lives: number, rounds: number, seconds: string) =>
+      `${lives} lives · ${rounds} rounds · ${seconds} s`,
     quickMatch: 'Play now',
     friend: 'A friend',
     aBot: 'A bot',

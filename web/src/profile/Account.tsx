@@ -70,7 +70,13 @@ function Password({ username }: { username: string }): ReactNode {
       <h2>{words.password}</h2>
       {/* Tells a password manager whose password this is. */}
       <input hidden readOnly autoComplete="username" value={username} />
-      <Field label={words.currentPassword} name="current" type="password" required autoComplete="current-password" />
+      <Field
+        label={words.currentPassword}
+        name="current"
+        type="password"
+        required
+        autoComplete="current-password"
+      />
       <NewPasswordField label={words.newPassword} hint={words.passwordHint} />
       <Failure error={change.error} />
       {change.done && <Notice tone="success">{words.passwordChanged}</Notice>}

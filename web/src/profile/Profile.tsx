@@ -82,7 +82,8 @@ function Banner({ user }: { user: PublicUser }): ReactNode {
       <div>
         <Title text={user.username} />
         <p>
-          {user.kind !== 'REGISTERED' && <span className="tag">{isBot ? bot : words.guest}</span>} {words.since(since)}
+          {user.kind !== 'REGISTERED' && <span className="tag">{isBot ? bot : words.guest}</span>}{' '}
+          {words.since(since)}
         </p>
       </div>
     </div>
@@ -101,7 +102,11 @@ function Games({ userId, games }: { userId: string; games: readonly Game[] }): R
         return (
           <>
             <Choice label={mode} hideLabel options={games} names={names} value={game} onChange={setChosen} />
-            {isSolo(game) ? <SoloRecord key={game} game={game} /> : <DuelRecord key={game} id={userId} mode={game} />}
+            {isSolo(game) ? (
+              <SoloRecord key={game} game={game} />
+            ) : (
+              <DuelRecord key={game} id={userId} mode={game} />
+            )}
           </>
         );
       }}

@@ -13,7 +13,9 @@ export function RatingChart({ newestFirst, total }: { newestFirst: number[]; tot
   const low = STEP * Math.floor((Math.min(...ratings) - 1) / STEP);
   const high = STEP * Math.ceil((Math.max(...ratings) + 1) / STEP);
   const line = ratings
-    .map((rating, index) => `${(100 * index) / (ratings.length - 1)},${(100 * (high - rating)) / (high - low)}`)
+    .map(
+      (rating, index) => `${(100 * index) / (ratings.length - 1)},${(100 * (high - rating)) / (high - low)}`,
+    )
     .join(' ');
   return (
     <>

@@ -24,7 +24,10 @@ export function DuelRecord({ id, mode }: { id: string; mode: Mode }): ReactNode 
   const params = { id };
   const stats = [useQuery('GET /users/:id/stats', { params, query: { mode } }).data].flat()[0];
   const ratings = useQuery('GET /users/:id/ratings', { params, query: { mode, size: '100' } }).data;
-  const history = useQuery('GET /users/:id/history', { params, query: { mode, page: String(page), size: String(SIZE) } });
+  const history = useQuery('GET /users/:id/history', {
+    params,
+    query: { mode, page: String(page), size: String(SIZE) },
+  });
   const deviation = stats?.avgDeviation ?? null;
   return (
     <>
@@ -65,7 +68,11 @@ export function DuelRecord({ id, mode }: { id: string; mode: Mode }): ReactNode 
               </b>
             )}
             {isOwn && (
-              <Link href={`/matches/${matchId}`} className="button small" aria-label={words.replayOf(opponent.username)}>
+              <Link
+                href={`/matches/${matchId}`}
+                className="button small"
+                aria-label={words.replayOf(opponent.username)}
+              >
                 <Icon name="play" />
               </Link>
             )}
@@ -83,7 +90,10 @@ export function SoloRecord({ game }: { game: SoloMode }): ReactNode {
   const [page, setPage] = useState(1);
   const params = { game };
   const stats = useQuery('GET /game/:game/stats', { params }).data;
-  const history = useQuery('GET /game/:game/history', { params, query: { page: String(page), size: String(SIZE) } });
+  const history = useQuery('GET /game/:game/history', {
+    params,
+    query: { page: String(page), size: String(SIZE) },
+  });
   return (
     <>
       <section className="card stack">
@@ -125,7 +135,12 @@ interface HistoryProps<Item> {
   children: (item: Item) => ReactNode;
 }
 
-function History<Item extends { id: string }>({ query, page, onPage, children }: HistoryProps<Item>): ReactNode {
+function History<Item extends { id: string }>({
+  query,
+  page,
+  onPage,
+  children,
+}: HistoryProps<Item>): ReactNode {
   const words = useProfileWords();
   return (
     <section className="card stack">

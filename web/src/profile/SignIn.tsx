@@ -20,7 +20,14 @@ export default function SignIn(): ReactNode {
     <div className="page sign-in">
       <Title text={words.ways[way]} />
       <div className="card stack">
-        <Choice label={words.account} hideLabel options={['login', 'register']} names={words.ways} value={way} onChange={setWay} />
+        <Choice
+          label={words.account}
+          hideLabel
+          options={['login', 'register']}
+          names={words.ways}
+          value={way}
+          onChange={setWay}
+        />
         {way === 'login' ? <Login /> : <Register />}
       </div>
     </div>
@@ -35,8 +42,20 @@ function Login(): ReactNode {
   });
   return (
     <Form onSubmit={login.run}>
-      <Field label={words.nameOrEmail} name="identifier" required autoComplete="username" autoCapitalize="none" />
-      <Field label={words.password} name="password" type="password" required autoComplete="current-password" />
+      <Field
+        label={words.nameOrEmail}
+        name="identifier"
+        required
+        autoComplete="username"
+        autoCapitalize="none"
+      />
+      <Field
+        label={words.password}
+        name="password"
+        type="password"
+        required
+        autoComplete="current-password"
+      />
       <Failure error={login.error} />
       <Button look="primary" type="submit" busy={login.busy}>
         {words.ways.login}
@@ -48,7 +67,11 @@ function Login(): ReactNode {
 function Register(): ReactNode {
   const words = useAccountWords();
   const register = useAction(async (values: FormValues) => {
-    const body = { username: values('username'), password: values('password'), email: values('email') || undefined };
+    const body = {
+      username: values('username'),
+      password: values('password'),
+      email: values('email') || undefined,
+    };
     // With the guest's token, so that the history is kept.
     session.adopt(await api('POST /auth/register', { body }));
   });

@@ -33,7 +33,8 @@ export const useProfileWords = defineWords({
     bestStreak: 'Mejor racha',
     deviation: 'Error medio',
     rating: 'Puntuación',
-    chart: (first, last, matches) => `La puntuación ha pasado de ${first} a ${last}. Partidas puntuadas: ${matches}.`,
+    chart: (first, last, matches) =>
+      `La puntuación ha pasado de ${first} a ${last}. Partidas puntuadas: ${matches}.`,
     history: 'Historial',
     noHistory: 'Aún no hay partidas terminadas.',
     results: { WIN: 'Victoria', LOSS: 'Derrota', DRAW: 'Empate', ABANDONED: 'Abandono' },
@@ -99,7 +100,8 @@ export const useAccountWords = defineWords({
     signOut: 'Cerrar sesión',
     deleteAccount: 'Eliminar la cuenta',
     deleteTitle: '¿Eliminar tu cuenta?',
-    deleteText: 'Tu nombre, tu puntuación y tus bots se borran para siempre. Tus rivales conservan sus partidas, sin tu nombre.',
+    deleteText:
+      'Tu nombre, tu puntuación y tus bots se borran para siempre. Tus rivales conservan sus partidas, sin tu nombre.',
     delete: 'Eliminar',
     bots: 'Cuentas de bot',
     botsText: 'Escribe un programa que juegue. Entra con una clave y siempre lleva la etiqueta de bot.',

@@ -8,7 +8,8 @@ if (chosen) root.dataset.theme = chosen;
 
 /** Until the player switches, the theme follows the device. */
 export function switchTheme(): void {
-  const current = root.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
+  const current =
+    root.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
   root.dataset.theme = current === 'dark' ? 'light' : 'dark';
   shelf.write('theme', root.dataset.theme);
 }

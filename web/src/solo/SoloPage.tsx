@@ -56,7 +56,8 @@ function Game({ mode, onAgain }: Props): ReactNode {
 
   const player = { ...user, isBot: false };
   const { question, last, sent } = game;
-  if (!question && last) return <GameOver mode={mode} game={game} last={last} player={player} onAgain={onAgain} />;
+  if (!question && last)
+    return <GameOver mode={mode} game={game} last={last} player={player} onAgain={onAgain} />;
   const shown = hasOpened ? null : last;
   return (
     <div className="duel">
@@ -81,7 +82,9 @@ function Game({ mode, onAgain }: Props): ReactNode {
       <div className="arena">
         {shown && <h1 className="visually-hidden">{duelWords.round(game.roundsPlayed)}</h1>}
         {shown && <SoloReveal round={shown} player={player} />}
-        {!shown && question && <Ask key={question.id} question={question} answer={sent?.given ?? null} onAnswer={answer} />}
+        {!shown && question && (
+          <Ask key={question.id} question={question} answer={sent?.given ?? null} onAnswer={answer} />
+        )}
         <Failure error={error} />
         {(shown ?? sent) && (
           <p className="muted">

@@ -37,7 +37,9 @@ interface Playing {
   answer: (given: Given | null) => void;
 }
 
-function clockOf(times: Pick<Verdict, 'deadline' | 'serverNow' | 'timeLimit'>): Pick<SoloGame, 'opensAt' | 'endsAt' | 'timeLimit'> {
+function clockOf(
+  times: Pick<Verdict, 'deadline' | 'serverNow' | 'timeLimit'>,
+): Pick<SoloGame, 'opensAt' | 'endsAt' | 'timeLimit'> {
   const endsAt = performance.now() + times.deadline - times.serverNow;
   return { endsAt, opensAt: endsAt - 1000 * times.timeLimit, timeLimit: times.timeLimit };
 }
@@ -51,7 +53,8 @@ export function useSoloGame(mode: SoloMode): Playing {
     let isWanted = true;
     api('POST /game/:game/start', { params: { game: mode }, body: { lang: language.get() } }).then(
       ({ sessionId, question, livesRemaining: lives, ...times }) =>
-        isWanted && setGame({ sessionId, question, lives, roundsPlayed: 0, sent: null, last: null, ...clockOf(times) }),
+        isWanted &&
+        setGame({ sessionId, question, lives, roundsPlayed: 0, sent: null, last: null, ...clockOf(times) }),
       (failure: unknown) => isWanted && setError(failure),
     );
     return () => {
@@ -65,7 +68,10 @@ export function useSoloGame(mode: SoloMode): Playing {
     const choice = typeof given === 'string' ? { optionId: given } : { value: given ?? undefined };
     setGame({ ...game, sent: { given } });
     setError(undefined);
-    api('POST /game/:game/answer', { params: { game: mode }, body: { sessionId, questionId: question.id, ...choice } }).then(
+    api('POST /game/:game/answer', {
+      params: { game: mode },
+      body: { sessionId, questionId: question.id, ...choice },
+    }).then(
       (verdict) =>
         setGame({
           ...game,

@@ -18,7 +18,10 @@ interface Props<Row> {
   nameOf?: (row: Row) => ReactNode;
 }
 
-const useWords = defineWords({ en: { rank: 'Rank', player: 'Player' }, es: { rank: 'Puesto', player: 'Nombre' } });
+const useWords = defineWords({
+  en: { rank: 'Rank', player: 'Player' },
+  es: { rank: 'Puesto', player: 'Nombre' },
+});
 
 /** Players in order, with medals for the first three and the reader's own row marked. */
 export function Leaderboard<Row extends Ranked>({ label, rows, columns, nameOf }: Props<Row>): ReactNode {

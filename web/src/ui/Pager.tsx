@@ -15,9 +15,21 @@ export function Pager({ page, total, size = 20, onChange }: Props): ReactNode {
   if (pages <= 1 && page === 1) return null;
   return (
     <div className="row centred">
-      <Button small icon="left" aria-label={previous} disabled={page <= 1} onClick={() => onChange(page - 1)} />
+      <Button
+        small
+        icon="left"
+        aria-label={previous}
+        disabled={page <= 1}
+        onClick={() => onChange(page - 1)}
+      />
       <span className="muted">{pageOf(page, pages)}</span>
-      <Button small icon="right" aria-label={next} disabled={page >= pages} onClick={() => onChange(page + 1)} />
+      <Button
+        small
+        icon="right"
+        aria-label={next}
+        disabled={page >= pages}
+        onClick={() => onChange(page + 1)}
+      />
     </div>
   );
 }

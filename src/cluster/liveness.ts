@@ -1,0 +1,71 @@
+import { EventEmitter } from 'node:events';
+import type { Redis } from 'ioredis';
+
+const BEAT_EVERY_MS = 1000;
+/** A process that is silent for this long is taken for dead, and its matches are adopted. */
+const SILENCE_MS = 6000;
+/** After a settling time, the matches of processes that died in it are still to be adopted. */
+const ADOPTION_MS = 5000;
+
+const aliveKey = (processId: string): string => `versus:alive:${processId}`;
+const ANY_BEAT = 'versus:beating';
+const SETTLING = 'versus:settling';
+
+// With no beat from anyone, Redis itself was away or emptied. Then a missing beat proves nothing for a while.
+const BEAT = `
+  if redis.call('EXISTS', KEYS[2]) == 0 then redis.call('SET', KEYS[3], 1, 'PX', ${SILENCE_MS}) end
+  local wasKnown = redis.call('EXISTS', KEYS[1])
+  redis.call('SET', KEYS[1], 1, 'PX', ${SILENCE_MS})
+  redis.call('SET', KEYS[2], 1, 'PX', ${SILENCE_MS})
+  return { wasKnown, redis.call('EXISTS', KEYS[3]) }`;
+
+/** Tells the cluster that this process runs, and knows which others do. */
+export class Liveness {
+  private readonly events = new EventEmitter();
+  private timer: NodeJS.Timeout | undefined;
+  private settledAt = 0;
+  private wasCutOff = false;
+
+  private constructor(
+    private readonly redis: Redis,
+    private readonly processId: string,
+  ) {}
+
+  static async start(redis: Redis, processId: string): Promise<Liveness> {
+    const liveness = new Liveness(redis, processId);
+    await liveness.beat();
+    const beat = (): void => void liveness.beat().catch(() => (liveness.wasCutOff = true));
+    liveness.timer = setInterval(beat, BEAT_EVERY_MS);
+    redis.on('close', () => (liveness.wasCutOff = true)).on('ready', beat);
+    return liveness;
+  }
+
+  isSettling(): boolean {
+    return this.wasCutOff || Date.now() < this.settledAt;
+  }
+
+  async isAlive(processId: string): Promise<boolean> {
+    if (processId === this.processId) return true;
+    const [own, anyone, settling] = await this.redis.mget(aliveKey(processId), ANY_BEAT, SETTLING);
+    return own !== null || anyone === null || settling !== null;
+  }
+
+  /** Called when this process was cut off from Redis, or Redis has forgotten it. */
+  onReturn(listener: () => void): void {
+    this.events.on('return', listener);
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.timer);
+    await this.redis.del(aliveKey(this.processId)).catch(() => undefined);
+  }
+
+  private async beat(): Promise<void> {
+    const reply = await this.redis.eval(BEAT, 3, aliveKey(this.processId), ANY_BEAT, SETTLING);
+    const [wasKnown, isSettling] = reply as [number, number];
+    if (isSettling) this.settledAt = Date.now() + ADOPTION_MS;
+    if (wasKnown && !this.wasCutOff) return;
+    this.wasCutOff = false;
+    this.events.emit('return');
+  }
+}

@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { RedisDriver } from '@colyseus/redis-driver';
+import { RedisPresence } from '@colyseus/redis-presence';
+import { Redis } from 'ioredis';
+import { HostError } from '../host-error';
+import type { Logger } from '../logger';
+import type { Bus, Cluster, SharedMap } from './cluster';
+import { Liveness } from './liveness';
+import { deleteIf, orUnavailable, redisLocks } from './redis-commands';
+
+const RECONNECT_MS = 250;
+const COMMAND_TIMEOUT_MS = 5000;
+/** Only so that a killed process's entries do not stay for ever. */
+const ENTRY_SECONDS = 7 * 24 * 3600;
+
+/** Colyseus's presence and driver on Redis, and a connection of our own for what they lack. */
+export async function redisCluster(url: string, log: Logger): Promise<Cluster> {
+  const redis = await connect(url, log);
+  // Colyseus's connections wait out an outage: its driver would remember a failed read for ever.
+  const patient = {
+    ...redis.options,
+    lazyConnect: false,
+    enableOfflineQueue: true,
+    commandTimeout: undefined,
+    maxRetriesPerRequest: null,
+  };
+  const presence = new RedisPresence(patient);
+  const driver = new RedisDriver(patient);
+  const colyseusClients = [presence['sub'], presence['pub'], driver['_client']] as Redis[];
+  // Our own connection reports an outage, once.
+  for (const client of colyseusClients) client.on('error', () => undefined);
+
+  const processId = randomUUID();
+  const liveness = await Liveness.start(redis, processId);
+  const isAvailable = (): boolean => [redis, ...colyseusClients].every(({ status }) => status === 'ready');
+  await Promise.all(colyseusClients.map((client) => client.ping()));
+
+  return {
+    processId,
+    presence,
+    driver,
+    redis,
+    bus: busOn(presence, redis),
+    map: mapOn(redis),
+    isAvailable,
+    isSettling: () => liveness.isSettling(),
+    isAlive: (id) => orUnavailable(liveness.isAlive(id)),
+    async hasRemoteRoom(roomId) {
+      // A room listens on this channel for just as long as it runs. Its listing can outlive it.
+      const [, listeners] = await orUnavailable(redis.pubsub('NUMSUB', `$${roomId}`));
+      return Number(listeners) > 0;
+    },
+    withLock: redisLocks(redis),
+    onReconnect: (listener) => liveness.onReturn(listener),
+    async close() {
+      await liveness.stop();
+      for (const client of [redis, ...colyseusClients]) client.disconnect();
+    },
+  };
+}
+
+async function connect(url: string, log: Logger): Promise<Redis> {
+  const redis = new Redis(url, {
+    lazyConnect: true,
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    commandTimeout: COMMAND_TIMEOUT_MS,
+    retryStrategy: () => RECONNECT_MS,
+  });
+  let lastError: Error | undefined;
+  redis.on('error', (error: Error) => (lastError = error));
+  try {
+    await redis.connect();
+  } catch (error) {
+    redis.disconnect();
+    const cause = (lastError ?? error) as NodeJS.ErrnoException;
+    throw new HostError(
+      `Cannot reach Redis at ${new URL(url).host} (REDIS_URL): ${cause.message || cause.code}.`,
+    );
+  }
+  let isAway = false;
+  redis.on('reconnecting', () => {
+    if (!isAway) log.warn('Redis is away. Live matches play on, and new ones are refused.');
+    isAway = true;
+  });
+  redis.on('ready', () => {
+    log.info('Redis is back');
+    isAway = false;
+  });
+  return redis;
+}
+
+function busOn(presence: RedisPresence, redis: Redis): Bus {
+  return {
+    async publish(channel, message) {
+      // The bus may lose messages, so its users do not depend on any one of them.
+      await redis.publish(channel, JSON.stringify(message ?? null)).catch(() => undefined);
+    },
+    async subscribe(channel, listener) {
+      await presence.subscribe(channel, listener);
+      return () => void presence.unsubscribe(channel, listener).catch(() => undefined);
+    },
+  };
+}
+
+function mapOn(redis: Redis): SharedMap {
+  const inMap = (key: string): string => `versus:${key}`;
+  const get: SharedMap['get'] = (key) => orUnavailable(redis.get(inMap(key)));
+  return {
+    get,
+    async set(key, value) {
+      await orUnavailable(redis.set(inMap(key), value, 'EX', ENTRY_SECONDS));
+    },
+    async setIfAbsent(key, value) {
+      const isNew = await orUnavailable(redis.set(inMap(key), value, 'EX', ENTRY_SECONDS, 'NX'));
+      return isNew !== null || (await get(key)) === value;
+    },
+    deleteIf: (key, value) => orUnavailable(deleteIf(redis, inMap(key), value)),
+  };
+}

@@ -1,0 +1,52 @@
+import type { Mode } from '../rules/modes/mode';
+
+/** The `reason` of a refusal that a widget's site is behind. */
+export const SITE_REFUSALS = [
+  'UNKNOWN_SITE',
+  'SITE_NOT_OPEN_YET',
+  'SITE_EXPIRED',
+  'WRONG_ORIGIN',
+  'MODE_DISABLED',
+] as const;
+export type SiteRefusal = (typeof SITE_REFUSALS)[number];
+
+/** Colours as `#rrggbb`. */
+export interface Theme {
+  accent?: string;
+  background?: string;
+}
+
+export interface OpenWidget {
+  key: string;
+  name: string;
+  modes: Mode[];
+  theme: Theme;
+  /** Who is told when a match ends. Null if the frame was not made by the loader. */
+  hostOrigin: string | null;
+}
+
+export interface ClosedWidget {
+  refusal: SiteRefusal;
+  /** For `WRONG_ORIGIN`. */
+  origin?: string;
+  /** For `SITE_NOT_OPEN_YET` and `SITE_EXPIRED`, in epoch milliseconds. */
+  date?: number;
+}
+
+/** What the server writes into the widget's page. */
+export type WidgetSetup = OpenWidget | ClosedWidget;
+
+export const MAX_ORIGINS = 20;
+
+/** All that a content policy takes as a host. A URL's host may also hold `;`, `,`, `'` or `*`. */
+const PLAIN_ORIGIN = /^https?:\/\/[a-z\d-]{1,63}(\.[a-z\d-]{1,63})*(:\d+)?$/;
+const MAX_ORIGIN_LENGTH = 120;
+
+/** An origin as a browser spells it, or null if the text is anything more or less than one. */
+export function readOrigin(text: string): string | null {
+  if (!URL.canParse(text)) return null;
+  const { origin, href } = new URL(text);
+  return href === `${origin}/` && origin.length <= MAX_ORIGIN_LENGTH && PLAIN_ORIGIN.test(origin)
+    ? origin
+    : null;
+}

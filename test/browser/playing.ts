@@ -1,0 +1,57 @@
+import type { Page } from 'playwright-core';
+import { button, heading } from './support';
+
+export const modeCard = (page: Page, mode: string) => page.getByRole('region', { name: mode });
+
+export const quickMatch = (page: Page, mode: string) =>
+  modeCard(page, mode)
+    .getByRole('button', { name: /Play now|Jugar ya/ })
+    .click();
+
+/** Opens a private room, and resolves to its link. */
+export async function invite(page: Page, mode: string) {
+  await modeCard(page, mode).getByRole('button', { name: 'A friend' }).click();
+  await button(page, 'Open the room').click();
+  return page.getByLabel('Invite link').inputValue();
+}
+
+/** Waits until this round's question is on screen. */
+export async function inRound(page: Page, round: number) {
+  await page
+    .locator('.duel', { has: page.locator('.question') })
+    .getByText(new RegExp(`(Round|Ronda) ${round}\\b`))
+    .waitFor();
+}
+
+export async function choose(page: Page, round: number, option: 'right' | 'wrong') {
+  await inRound(page, round);
+  await button(page, option).click();
+}
+
+export async function guess(page: Page, round: number, typed: string) {
+  await inRound(page, round);
+  await page.getByLabel(/Your number|Tu número/).fill(typed);
+  await page.keyboard.press('Enter');
+}
+
+export const livesOn = async (page: Page) =>
+  Promise.all(
+    (await page.getByRole('meter').all()).map(async (meter) =>
+      Number(await meter.getAttribute('aria-valuenow')),
+    ),
+  );
+
+/** Skips the last reveal, unless the result has come by itself already. */
+export async function seeResult(page: Page, verdict: string | RegExp) {
+  const skip = button(page, /See the result|Ver el resultado/);
+  await skip.or(heading(page, verdict)).waitFor();
+  await page.evaluate(`document.querySelector('.arena > .button')?.click()`);
+  await heading(page, verdict).waitFor();
+}
+
+/** Plays a Binary Duel from `firstRound` to its end, which `loser` misses every time. */
+export async function beat(winner: Page, loser: Page, firstRound = 1) {
+  for (let round = firstRound; round <= 3; round++) {
+    await Promise.all([choose(winner, round, 'right'), choose(loser, round, 'wrong')]);
+  }
+}

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import type { Page } from 'playwright-core';
+import { enter } from '../support/players';
+import { addKnownQuestions, right, wrong } from '../support/questions';
+import { useServer } from '../support/server';
+import { choose, inRound, livesOn, quickMatch, seeResult } from './playing';
+import { button, checkScreen, heading, PHONE, see, useBrowser } from './support';
+
+describe('getting back into a match', () => {
+  const server = useServer({ ROUND_SECONDS: '600', RECONNECT_SECONDS: '600' });
+  const open = useBrowser(server);
+  before(() => addKnownQuestions(server));
+
+  /** Starts a Binary Duel between the page and a colyseus.js client. */
+  async function challenge(page: Page) {
+    await page.goto('/');
+    await quickMatch(page, 'Binary Duel');
+    const rival = await enter(server, await server.guest(), 'joinOrCreate', 'binary_duel');
+    await rival.next('MATCH_FOUND');
+    rival.room.send('ready');
+    await inRound(page, 1);
+    return rival;
+  }
+
+  it('a reload in mid-round returns to the question, with the answer still locked', async () => {
+    const page = await open('about:blank');
+    await page.clock.setFixedTime(new Date('2001-01-01'));
+    const rival = await challenge(page);
+    const question = await rival.question();
+    await choose(page, 1, 'right');
+    await rival.state((state) => Object.values(state.players).some((player: any) => player.answered));
+    await page.reload();
+    await heading(page, question.text).waitFor();
+    await page.getByRole('button', { name: 'right', pressed: true }).waitFor();
+    const seconds = Number(await page.getByRole('timer').textContent());
+    assert.ok(seconds > 480 && seconds <= 600, `the device's wrong clock made the countdown ${seconds}`);
+    rival.answer(question, wrong(question));
+    await inRound(page, 2);
+    assert.deepEqual(await livesOn(page), [3, 2]);
+  });
+
+  it('an answer given on a dead network arrives when the network is back', async () => {
+    const page = await open('about:blank', PHONE);
+    let isDead = false;
+    await page.routeWebSocket(/sessionId/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage((message) => isDead || upstream.send(message));
+    });
+    const rival = await challenge(page);
+    isDead = true;
+    await page.context().setOffline(true);
+    await choose(page, 1, 'wrong');
+    await see(page, 'Connection lost');
+    await checkScreen(page, 'offline');
+    isDead = false;
+    await page.context().setOffline(false);
+
+    const question = await rival.question();
+    rival.answer(question, right(question));
+    await inRound(page, 2);
+    assert.deepEqual(await livesOn(page), [2, 3]);
+    assert.equal(await page.getByText('Connection lost').count(), 0);
+  });
+
+  it('an answer that the server refuses unlocks, with the reason', async () => {
+    const page = await open('about:blank');
+    let spoiledId: string | undefined;
+    await page.routeWebSocket(/sessionId/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage((message) => {
+        const bytes = Buffer.from(message);
+        if (spoiledId && bytes.includes(spoiledId)) bytes.write('~', bytes.indexOf(spoiledId));
+        upstream.send(bytes);
+      });
+    });
+    const rival = await challenge(page);
+    spoiledId = (await rival.question()).id;
+    await choose(page, 1, 'right');
+    await see(page, 'That was not accepted.');
+    spoiledId = undefined;
+    await choose(page, 1, 'wrong');
+    await rival.state((state) => Object.values(state.players).some((player: any) => player.answered));
+  });
+
+  it('a second tab takes the seat, and the first takes it back only when asked', async () => {
+    const first = await open('about:blank');
+    await challenge(first);
+    const second = await first.context().newPage();
+    await second.goto('/');
+    await inRound(second, 1);
+    await heading(first, 'You are playing somewhere else').waitFor();
+    await button(first, 'Play here').click();
+    await inRound(first, 1);
+    await heading(second, 'You are playing somewhere else').waitFor();
+  });
+
+  it('a match goes on after the server restarts, with the lives as they were', async () => {
+    const [winner, loser] = await Promise.all([open(), open()]);
+    await Promise.all([quickMatch(winner, 'Binary Duel'), quickMatch(loser, 'Binary Duel')]);
+    await Promise.all([choose(winner, 1, 'right'), choose(loser, 1, 'wrong')]);
+    await inRound(loser, 2);
+    await loser.goto('about:blank');
+
+    await server.running.stop();
+    await see(winner, 'Connection lost');
+    await server.restart();
+    await heading(winner, 'The server restarted').waitFor();
+    await checkScreen(winner, 'resuming');
+    await loser.goto('/');
+    await inRound(winner, 2);
+    assert.deepEqual(await livesOn(winner), [3, 2]);
+    for (const round of [2, 3])
+      await Promise.all([choose(winner, round, 'right'), choose(loser, round, 'wrong')]);
+    await seeResult(winner, 'You win!');
+  });
+});

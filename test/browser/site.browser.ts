@@ -1,0 +1,157 @@
+import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
+import type { Page, Response } from 'playwright-core';
+import { PASSWORD, uniqueName } from '../support/api';
+import { addKnownQuestions } from '../support/questions';
+import { useServer } from '../support/server';
+import { choose, guess, inRound, modeCard } from './playing';
+import { button, checkScreen, heading, originOf, PHONE, see, useBrowser } from './support';
+
+const storedSession = async (page: Page) => JSON.parse(await page.evaluate(`localStorage['versus.session']`));
+
+describe('the site around the duels', () => {
+  const server = useServer({ ROUND_SECONDS: '600' });
+  const open = useBrowser(server);
+  before(() => addKnownQuestions(server));
+
+  it('the first screen needs at most 200 KB of gzipped JavaScript, and nothing from another host', async () => {
+    const page = await open('about:blank');
+    const responses: Response[] = [];
+    page.on('response', (response) => responses.push(response));
+    await page.goto('/');
+    await modeCard(page, 'Sabotage').waitFor();
+    assert.deepEqual(
+      new Set(responses.map((response) => new URL(response.url()).origin)),
+      new Set([originOf(server)]),
+    );
+    let bytes = 0;
+    for (const script of responses.filter((response) => response.request().resourceType() === 'script')) {
+      bytes += gzipSync(await script.body()).length;
+    }
+    assert.ok(bytes > 0 && bytes <= 200_000, `${bytes} bytes`);
+    await checkScreen(page, 'home');
+  });
+
+  it('the language and the theme follow the device until they are switched, and are then remembered', async () => {
+    const page = await open('/', { ...PHONE, locale: 'es-MX' });
+    await modeCard(page, 'Sabotaje').waitFor();
+    await checkScreen(page, 'home');
+    await button(page, 'English').click();
+    await button(page, 'Switch between light and dark').click();
+    await page.reload();
+    await modeCard(page, 'Sabotage').waitFor();
+    assert.equal(await page.evaluate('document.documentElement.lang'), 'en');
+    assert.equal(await page.evaluate('getComputedStyle(document.documentElement).colorScheme'), 'dark');
+  });
+
+  it('a guest plays Survival, registers, and keeps that game', async () => {
+    const page = await open('/', PHONE);
+    await page.getByRole('link', { name: /Survival/ }).click();
+    for (const [index, option] of (['right', 'right', 'wrong', 'wrong', 'wrong'] as const).entries()) {
+      await choose(page, index + 1, option);
+    }
+    await heading(page, 'Well played!').waitFor();
+    await see(page, 'Your best so far!');
+    await checkScreen(page, 'solo-over');
+
+    await page.goto('/profile');
+    await page.getByRole('link', { name: 'Create an account' }).click();
+    await page.getByLabel('Name', { exact: true }).fill('admin');
+    await page.getByLabel('Password').fill(PASSWORD);
+    await button(page, 'Create an account').click();
+    await see(page, 'That name is taken.');
+    await checkScreen(page, 'register');
+    await page.getByLabel('Name', { exact: true }).fill('Marta');
+    await button(page, 'Create an account').click();
+    await see(page, 'You are playing as Marta');
+    await page.getByRole('link', { name: 'Profile' }).click();
+    await page.getByLabel('Survival').check();
+    await see(page, '150 points');
+  });
+
+  it('solo Precision shows each guess against the truth, and silence is a miss', async () => {
+    const page = await open('/solo/precision');
+    await inRound(page, 1);
+    server.setTimings({ round: 1000, reveal: 4000 });
+    await guess(page, 1, '102');
+    await see(page, '+98 points · +5 lives');
+    server.setTimings({ reveal: 600_000 });
+    await heading(page, 'Out of time').waitFor();
+    assert.equal(await page.getByRole('meter').getAttribute('aria-valuenow'), '55');
+    await checkScreen(page, 'solo-reveal');
+  });
+
+  it('two tabs whose token has expired both carry on as the same player', async () => {
+    const account = await server.register();
+    const first = await open('/rankings', { account });
+    const second = await first.context().newPage();
+    await second.goto('/rankings');
+    await Promise.all([see(first, 'Nobody is ranked'), see(second, 'Nobody is ranked')]);
+    const expired = JSON.stringify({ ...(await storedSession(first)), accessToken: 'expired' });
+    await first.evaluate(`localStorage['versus.session'] = ${JSON.stringify(expired)}`);
+    await Promise.all(
+      [first, second].map(async (tab) => {
+        await tab.goto('/profile');
+        await heading(tab, account.username).waitFor();
+        await see(tab, 'No finished games');
+      }),
+    );
+    const session = await storedSession(second);
+    assert.equal((await server.ok('POST auth/refresh', null, session)).user.id, account.id);
+  });
+
+  it('a player changes the password, signs in with it, and deletes the account', async () => {
+    const account = await server.register();
+    const page = await open('/profile', { account, locale: 'es-ES' });
+    await page.getByLabel('Contraseña actual').fill(PASSWORD);
+    await page.getByLabel('Contraseña nueva').fill('otra contraseña');
+    await button(page, 'Cambiar la contraseña').click();
+    await see(page, 'Contraseña cambiada');
+    await button(page, 'Cerrar sesión').click();
+
+    await page.getByRole('link', { name: 'Entra o regístrate' }).click();
+    await page.getByLabel('Nombre o correo').fill(account.username);
+    await page.getByLabel('Contraseña').fill(PASSWORD);
+    await page.keyboard.press('Enter');
+    await see(page, 'El nombre o la contraseña no son correctos.');
+    await page.getByLabel('Contraseña').fill('otra contraseña');
+    await page.keyboard.press('Enter');
+    await see(page, `Juegas como ${account.username}`);
+
+    await page.getByRole('link', { name: 'Perfil' }).click();
+    await button(page, 'Eliminar la cuenta').click();
+    await checkScreen(page, 'delete-account');
+    await button(page, 'Eliminar').click();
+    await see(page, 'Entra o regístrate');
+    const login = { identifier: account.username, password: 'otra contraseña' };
+    assert.equal((await server.call('POST auth/login', null, login)).status, 401);
+  });
+
+  it("a bot account's key is shown once, and can be replaced and revoked", async () => {
+    const page = await open('/profile', { account: await server.register() });
+    const name = uniqueName('bot');
+    const works = async (accessToken: string) =>
+      (await server.call('GET users/me', { accessToken })).status === 200;
+    const takeKey = async () => {
+      const key = await page.getByRole('textbox', { name: `The key of ${name}` }).inputValue();
+      await button(page, 'Close').click();
+      return key;
+    };
+    const confirm = async (change: string) => {
+      await button(page, change).click();
+      await page.getByRole('dialog').getByRole('button', { name: change }).click();
+    };
+    await page.getByLabel('Name of a new bot').fill(name);
+    await button(page, 'Create').click();
+    const firstKey = await takeKey();
+    assert.ok(await works(firstKey));
+    await checkScreen(page, 'bot-accounts');
+
+    await confirm('New key');
+    const secondKey = await takeKey();
+    assert.deepEqual([await works(firstKey), await works(secondKey)], [false, true]);
+    await confirm('Revoke key');
+    await see(page, 'No key');
+    assert.equal(await works(secondKey), false);
+  });
+});

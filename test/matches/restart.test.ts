@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { clientOf, enter, playOut, rejoin, startMatch, type Player } from '../support/players';
+import { addKnownQuestions, right, wrong } from '../support/questions';
+import { useServer } from '../support/server';
+import { eventually } from '../support/wait';
+
+describe('a restart', () => {
+  const server = useServer();
+  before(() => addKnownQuestions(server));
+
+  /** A match in its second round, in which the first player leads by a life. */
+  async function ledByFirst(setup = {}) {
+    const match = await startMatch(server, setup);
+    const question = await match.first.question();
+    match.first.answer(question, right(question));
+    match.second.answer(question, wrong(question));
+    await match.first.next('QUESTION');
+    return { ...match, question };
+  }
+  const comeBack = (player: Player) => rejoin(server, player.account);
+
+  it('keeps accounts, sessions and results, cancels waiting rooms, and resumes live matches', async () => {
+    const done = await startMatch(server, { accounts: [await server.register(), await server.guest()] });
+    await Promise.all([playOut(done.first, right), playOut(done.second, wrong)]);
+    const live = await ledByFirst({ options: { private: true } });
+    const waiting = await enter(server, await server.guest(), 'joinOrCreate', 'sabotage');
+    const soloist = await enter(server, await server.guest(), 'create', 'sabotage', { bot: 'easy' });
+    soloist.room.send('ready');
+    await soloist.question();
+    await server.restart();
+
+    assert.equal((await waiting.next('MATCH_CANCELLED')).reason, 'SERVER_STOPPING');
+    assert.equal(await live.first.closed, 4103);
+    const { account } = done.first;
+    assert.equal((await server.ok(`GET match/${done.matchId}`, account)).winnerId, account.id);
+    assert.equal((await server.ok('POST auth/refresh', null, account)).user.id, account.id);
+
+    await assert.rejects(clientOf(server, live.first.account).joinOrCreate('sabotage'), { code: 409 });
+    const first = await comeBack(live.first);
+    const state = await first.state();
+    assert.deepEqual(
+      [state.phase, state.matchId, state.players[live.second.id].lives],
+      ['waiting', live.matchId, 2],
+    );
+    const second = await enter(server, live.second.account, 'joinById', live.second.room.roomId);
+    const [end] = await Promise.all([playOut(first, right), playOut(second, wrong)]);
+    assert.deepEqual(
+      first.messages.slice(0, 2).map(({ type, roundNumber }) => [type, roundNumber]),
+      [
+        ['MATCH_FOUND', undefined],
+        ['QUESTION', 2],
+      ],
+    );
+    assert.deepEqual([end.winnerId, end.stats[first.id].correctAnswers], [first.id, 3]);
+    assert.equal((await server.ok(`GET match/${live.matchId}/replay`, first.account)).verified, true);
+
+    const againstBot = await comeBack(soloist);
+    assert.equal((await againstBot.question()).type, 'NUMERIC');
+    await againstBot.room.leave();
+  });
+
+  it('settles a match that is not resumed: only a leader who came back wins', async () => {
+    const [leaderBack, trailerBack, nobodyBack] = [
+      await ledByFirst(),
+      await ledByFirst(),
+      await ledByFirst(),
+    ];
+    await server.restart({ RESUME_SECONDS: '4' });
+    const [leader, trailer] = await Promise.all([comeBack(leaderBack.first), comeBack(trailerBack.second)]);
+
+    assert.equal((await leader.next('MATCH_END')).winnerId, leader.id);
+    assert.equal((await trailer.next('MATCH_END')).winnerId, null);
+    const statusOf = async ({ matchId, first }: any) =>
+      (await server.ok(`GET match/${matchId}`, first.account)).status;
+    assert.deepEqual([await statusOf(leaderBack), await statusOf(trailerBack)], ['FINISHED', 'ABORTED']);
+    await eventually(async () => (await statusOf(nobodyBack)) === 'ABORTED');
+    const next = await startMatch(server, {
+      accounts: [nobodyBack.first.account, leaderBack.second.account],
+    });
+    assert.equal(
+      (await Promise.all([playOut(next.first, right), playOut(next.second, wrong)]))[0].result,
+      'WIN',
+    );
+  });
+
+  it('lets a live match finish first, and takes no new one meanwhile', async () => {
+    server.setTimings({ shutdown: 60_000 });
+    const [{ first, second }, newcomer] = [await startMatch(server), await server.guest()];
+    const restarted = server.restart();
+    await assert.rejects(clientOf(server, newcomer).joinOrCreate('sabotage'), { code: 503 });
+    const [end] = await Promise.all([playOut(first, right), playOut(second, wrong)]);
+    assert.equal(end.winnerId, first.id);
+    await restarted;
+  });
+});

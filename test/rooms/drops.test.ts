@@ -1,0 +1,145 @@
+import assert from 'node:assert/strict';
+import { PASSWORD } from '../support/api';
+import { clientOf, Player, playOut, rejoin, startMatch } from '../support/players';
+import { addKnownQuestions, right, wrong } from '../support/questions';
+import { useServer } from '../support/server';
+import { eventually } from '../support/wait';
+
+describe('dropped connections', () => {
+  const server = useServer({ RECONNECT_SECONDS: '60' });
+  before(() => addKnownQuestions(server));
+
+  const reconnect = async ({ account, room }: Player) =>
+    new Player(account, await clientOf(server, { accessToken: '' }).reconnect(room.reconnectionToken));
+  const seenAway = (watcher: Player, away: Player) =>
+    watcher.state(({ players }) => !players[away.id].connected);
+  const whenOver = (matchId: string) =>
+    eventually(() => server.db.match.findFirst({ where: { id: matchId, status: { not: 'IN_PROGRESS' } } }));
+
+  for (const [way, comeBack] of Object.entries({
+    reconnect,
+    'match/rejoin': (player: Player) => rejoin(server, player.account),
+  })) {
+    it(`${way} brings back the last result, the open question, the answer given and the same deadline`, async () => {
+      const { first, second } = await startMatch(server);
+      const one = await first.question();
+      first.answer(one, wrong(one));
+      second.answer(one, right(one));
+      const asked = await first.next('QUESTION');
+      first.answer(asked.question, right(asked.question));
+      await first.state(({ players }) => players[first.id].answered);
+      await first.drop();
+      assert.ok((await seenAway(second, first)).players[first.id].reconnectDeadline > Date.now());
+
+      const back = await comeBack(first);
+      const again = await back.next('QUESTION');
+      assert.deepEqual(
+        back.messages.map(({ type }) => type),
+        ['MATCH_FOUND', 'ROUND_RESULT', 'QUESTION'],
+      );
+      assert.deepEqual(
+        [again.question, again.deadline, again.yourAnswer],
+        [asked.question, asked.deadline, right(asked.question)],
+      );
+      back.answer(asked.question, wrong(asked.question));
+      assert.equal((await back.next('ERROR')).error, 'ALREADY_ANSWERED');
+      const { players } = await second.state((state) => state.players[first.id].connected);
+      assert.deepEqual([players[first.id].lives, players[first.id].reconnectDeadline], [2, 0]);
+    });
+
+    it(`${way} works while the old socket still looks alive, and closes it`, async () => {
+      const { first, second } = await startMatch(server);
+      const back = await comeBack(first);
+      assert.equal(await first.closed, 4101);
+      const [end] = await Promise.all([playOut(back, right), playOut(second, wrong)]);
+      assert.deepEqual([end.winnerId, end.result], [first.id, 'WIN']);
+    });
+  }
+
+  for (const window of [0, 100]) {
+    it(`a player who stays away past a window of ${window} ms forfeits, and has no seat`, async () => {
+      server.setTimings({ reconnect: window });
+      const { first, second } = await startMatch(server);
+      await first.drop();
+      const end = await second.next('MATCH_END');
+      assert.deepEqual([end.winnerId, end.result], [second.id, 'ABANDONED']);
+      await assert.rejects(reconnect(first), { code: 404 });
+      assert.equal((await server.call('POST match/rejoin', first.account)).status, 404);
+    });
+  }
+
+  it('dropping in the last round does not escape the loss, and the result is there on returning', async () => {
+    const { first, second } = await startMatch(server, { room: 'precision_duel' });
+    for (const round of [1, 2]) {
+      const question = await first.question();
+      first.answer(question, wrong(question));
+      if (round === 2) await first.drop();
+      second.answer(question, right(question));
+    }
+    const end = await second.next('MATCH_END');
+    assert.deepEqual([end.winnerId, end.result], [second.id, 'WIN']);
+    assert.deepEqual(await (await rejoin(server, first.account)).next('MATCH_END'), end);
+  });
+
+  it('two who drop together and stay away abort the match, which counts for nobody', async () => {
+    server.setTimings({ reconnect: 1500 });
+    const { matchId, first, second } = await startMatch(server);
+    await Promise.all([first.drop(), second.drop()]);
+    assert.equal((await whenOver(matchId)).status, 'ABORTED');
+    assert.equal((await server.ok('GET stats/me?mode=BINARY_DUEL', first.account)).gamesPlayed, 0);
+    assert.equal((await server.ok('GET users/me/history', second.account)).total, 0);
+  });
+
+  it('of two who stay away, the one who dropped well before the other loses', async () => {
+    server.setTimings({ reconnect: 1500 });
+    const { matchId, first, second } = await startMatch(server);
+    await first.drop();
+    await seenAway(second, first);
+    const table = [...server.running.services.rooms.needs.tables].find(
+      ({ state }) => state.matchId === matchId,
+    )!;
+    table.pair[0].droppedAt -= 5001;
+    await second.drop();
+    assert.equal((await whenOver(matchId)).winnerId, second.id);
+  });
+
+  it('of two who drop together, the one who comes back wins', async () => {
+    server.setTimings({ reconnect: 1000 });
+    const { first, second } = await startMatch(server);
+    await first.drop();
+    const { players } = await seenAway(second, first);
+    server.setTimings({ reconnect: 60_000 });
+    await second.drop();
+    await eventually(() => Date.now() > players[first.id].reconnectDeadline + 50);
+    assert.equal((await (await reconnect(second)).next('MATCH_END')).winnerId, second.id);
+  });
+
+  it('a ban is a leave, at once', async () => {
+    const { first, second } = await startMatch(server);
+    await server.ok(`PUT admin/users/${first.id}/status`, await server.admin(), { status: 'BANNED' });
+    assert.equal(await first.closed, 4102);
+    assert.equal((await second.next('MATCH_END')).winnerId, second.id);
+    await assert.rejects(reconnect(first), { code: 404 });
+    await assert.rejects(clientOf(server, first.account).joinOrCreate('sabotage'), { code: 403 });
+  });
+
+  it('a deleted account is a leave, and the opponent keeps the match without the name', async () => {
+    const { matchId, first, second } = await startMatch(server);
+    await server.ok('DELETE users/me', first.account);
+    assert.equal((await second.next('MATCH_END')).winnerId, second.id);
+    const replay = await server.ok(`GET match/${matchId}/replay`, second.account);
+    assert.ok(!JSON.stringify(replay).includes(first.account.username));
+  });
+
+  it('a new password closes the socket and cancels its token, and the seat waits for the new session', async () => {
+    const { first, second } = await startMatch(server, {
+      accounts: [await server.register(), await server.guest()],
+    });
+    const passwords = { currentPassword: PASSWORD, newPassword: 'another password' };
+    const { accessToken } = await server.ok('PUT users/me/password', first.account, passwords);
+    assert.equal(await first.closed, 4102);
+    await assert.rejects(reconnect(first), { code: 404 });
+    const back = await rejoin(server, { ...first.account, accessToken });
+    assert.equal((await back.question()).id, (await second.question()).id);
+  });
+});

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { enter, playOut, startMatch } from '../support/players';
+import { addKnownQuestions, right, wrong } from '../support/questions';
+import { useServer } from '../support/server';
+
+describe('rematches and house bots', () => {
+  const server = useServer();
+  before(() => addKnownQuestions(server));
+
+  async function finishedMatch() {
+    const match = await startMatch(server);
+    await Promise.all([playOut(match.first, right), playOut(match.second, wrong)]);
+    return match;
+  }
+
+  it('a rematch starts in the same room once both ask, with full lives and no ready', async () => {
+    const { matchId, first, second } = await finishedMatch();
+    first.room.send('rematch');
+    await second.state(({ players }) => players[first.id].rematch);
+    second.room.send('rematch');
+
+    const found = await first.next('MATCH_FOUND');
+    assert.notEqual(found.matchId, matchId);
+    const { players } = await second.state((state) => state.matchId === found.matchId);
+    assert.deepEqual([players[second.id].lives, players[first.id].rematch], [3, false]);
+    const [end] = await Promise.all([playOut(first, wrong), playOut(second, right)]);
+    assert.deepEqual([end.matchId, end.winnerId], [found.matchId, second.id]);
+    assert.equal((await server.ok(`GET match/${matchId}`, first.account)).winnerId, first.id);
+  });
+
+  it('an offer lapses when either player goes', async () => {
+    const dropped = await finishedMatch();
+    dropped.first.room.send('rematch');
+    await dropped.second.state(({ players }) => players[dropped.first.id].rematch);
+    await dropped.first.drop();
+    await dropped.second.state(({ players }) => !players[dropped.first.id].rematch);
+
+    const { first, second } = await finishedMatch();
+    await second.room.leave();
+    await first.next('OPPONENT_LEFT');
+    first.room.send('rematch');
+    assert.match((await first.next('ERROR')).message, /has left/);
+  });
+
+  it('a finished room closes after a while', async () => {
+    server.setTimings({ finishedRoom: 50 });
+    const { first } = await finishedMatch();
+    assert.equal(await first.closed, 4000);
+    assert.equal((await server.call('POST match/rejoin', first.account)).status, 404);
+  });
+
+  for (const room of ['binary_duel', 'precision_duel', 'sabotage']) {
+    it(`a labelled bot answers every round of ${room}, however short, and it counts for no stats`, async () => {
+      server.setTimings({ round: 120 });
+      const player = await enter(server, await server.register(), 'create', room, { bot: 'hard' });
+      const { opponent, mode } = await player.next('MATCH_FOUND');
+      assert.deepEqual([opponent.username, opponent.isBot], ['Hard Bot', true]);
+      player.room.send('ready');
+      const end = await playOut(player, wrong);
+
+      assert.equal(end.ratings, null);
+      const results = player.messages.filter(({ type }) => type === 'ROUND_RESULT');
+      assert.ok(results.every(({ answers }) => answers[1].answerGiven !== null));
+      assert.equal((await server.ok(`GET stats/me?mode=${mode}`, player.account)).gamesPlayed, 0);
+      assert.equal((await server.ok('GET users/me/history', player.account)).total, 1);
+
+      player.room.send('rematch');
+      assert.notEqual((await player.next('MATCH_FOUND')).matchId, end.matchId);
+      await player.room.leave();
+    });
+  }
+
+  it('with onAbandon a bot plays on for a leaver, who has lost and is free to play elsewhere', async () => {
+    const accounts = [await server.register(), await server.register()];
+    const options = { private: true, onAbandon: 'bot' };
+    const { matchId, first, second } = await startMatch(server, {
+      room: 'precision_duel',
+      accounts,
+      options,
+    });
+    const question = await first.question();
+    second.answer(question, right(question));
+    await second.room.leave();
+    assert.equal((await first.next('OPPONENT_LEFT')).userId, second.id);
+    assert.equal((await first.state()).players[second.id].isBot, true);
+
+    const elsewhere = await startMatch(server, { accounts: [second.account, await server.guest()] });
+    await Promise.all([playOut(elsewhere.first, right), playOut(elsewhere.second, wrong)]);
+    server.setTimings({ round: 120 });
+    first.answer(question, right(question));
+    assert.equal((await playOut(first, right)).ratings, null);
+
+    const replay = await server.ok(`GET match/${matchId}/replay`, first.account);
+    assert.deepEqual([replay.verified, replay.takeover], [true, { side: 1, fromRound: 2 }]);
+    assert.equal(replay.players[1].result, 'ABANDONED');
+    assert.ok(replay.rounds.every(({ answers }: any) => answers[1].answerGiven !== null));
+  });
+
+  it('the menus list the modes and the bots', async () => {
+    const guest = await server.guest();
+    const { items: modes } = await server.ok('GET modes', guest);
+    assert.deepEqual(
+      modes.map(({ roomName, lives, maxRounds, timeLimit }: any) => [roomName, lives, maxRounds, timeLimit]),
+      [
+        ['binary_duel', 3, 15, 60],
+        ['precision_duel', 100, 10, 60],
+        ['sabotage', 100, 10, 60],
+      ],
+    );
+    const { items: bots } = await server.ok('GET bots', guest);
+    assert.deepEqual(
+      bots.map(({ level }: any) => level),
+      ['easy', 'medium', 'hard'],
+    );
+  });
+});

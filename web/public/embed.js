@@ -1,0 +1,30 @@
+// Puts Versus on a page: <script src="https://HOST/embed.js" data-site="KEY"></script>
+(() => {
+  const script = document.currentScript;
+  const { site, height = '640', lang = document.documentElement.lang } = script.dataset;
+  const url = new URL(`/widget/${encodeURIComponent(site || '-')}`, script.src);
+  url.searchParams.set('lang', lang);
+  // The server needs these only to say why it refuses. The browser is what keeps a wrong origin out.
+  // An ancestor may withhold its origin, which then reads "null".
+  const ancestors = Array.from(location.ancestorOrigins ?? []).filter((origin) => origin !== 'null');
+  for (const origin of [self.origin, ...ancestors]) url.searchParams.append('origin', origin);
+
+  const frame = document.createElement('iframe');
+  frame.src = url.href;
+  frame.title = 'Versus';
+  frame.className = 'versus-widget';
+  frame.allow = 'web-share';
+  frame.width = '100%';
+  frame.height = height;
+  frame.style.border = '0';
+
+  addEventListener('message', ({ source, origin, data }) => {
+    if (source !== frame.contentWindow || origin !== url.origin || data?.type !== 'versus:match-end') return;
+    frame.dispatchEvent(new CustomEvent(data.type, { detail: data.detail, bubbles: true }));
+  });
+
+  // A tag in the head has no place of its own on the page.
+  if (!document.head.contains(script)) script.after(frame);
+  else if (document.body) document.body.append(frame);
+  else addEventListener('DOMContentLoaded', () => document.body.append(frame));
+})();

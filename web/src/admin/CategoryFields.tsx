@@ -1,0 +1,42 @@
+import { useId, type ComponentProps, type ReactNode } from 'react';
+import type { CategorySummary } from '../../../src/protocol/endpoints/questions';
+import { Field, Select } from '../ui/fields';
+import { useAdminWords } from './words';
+
+interface Among {
+  among: CategorySummary[];
+}
+
+/** One of the categories, or all of them, whose value is empty. */
+export function CategorySelect({ among, ...select }: Among & ComponentProps<'select'>): ReactNode {
+  const words = useAdminWords();
+  return (
+    <Select label={words.category} {...select}>
+      <option value="">{words.allCategories}</option>
+      {among.map(({ category, name }) => (
+        <option key={category} value={category}>
+          {name}
+        </option>
+      ))}
+    </Select>
+  );
+}
+
+/** One of the categories, or a new one. */
+export function CategoryInput({
+  among,
+  ...input
+}: Among & { hint?: string } & ComponentProps<'input'>): ReactNode {
+  const words = useAdminWords();
+  const id = useId();
+  return (
+    <>
+      <Field label={words.category} list={id} maxLength={60} autoComplete="off" {...input} />
+      <datalist id={id}>
+        {among.map(({ category, name }) => (
+          <option key={category} value={name} />
+        ))}
+      </datalist>
+    </>
+  );
+}

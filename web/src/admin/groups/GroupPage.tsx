@@ -1,0 +1,80 @@
+import { useState, type ReactNode } from 'react';
+import type { GroupSummary } from '../../../../src/protocol/endpoints/groups';
+import { api } from '../../api';
+import { useAction, useQuery } from '../../api/hooks';
+import { useLang } from '../../i18n';
+import { Button } from '../../ui/Button';
+import { Confirm, Dialog } from '../../ui/Dialog';
+import { Loaded } from '../../ui/feedback';
+import { Download, Heading } from '../parts';
+import { useCategories } from '../use-categories';
+import { useGroupLine } from './Groups';
+import { Invitation } from './Invitation';
+import { Leaders, MostMissed, Standings } from './Results';
+import { useGroupWords } from './words';
+import './groups.css';
+
+export function GroupPage({ code }: { code: string }): ReactNode {
+  const query = useQuery('GET /groups/:code', { params: { code } });
+  return <Loaded query={query}>{(group) => <Group group={group} onClosed={query.reload} />}</Loaded>;
+}
+
+function Group({ group, onClosed }: { group: GroupSummary; onClosed: () => void }): ReactNode {
+  const words = useGroupWords();
+  const lang = useLang();
+  const describe = useGroupLine(useCategories());
+  const { code, name, open } = group;
+  const [dialog, setDialog] = useState<'projector' | 'close'>();
+  const dismiss = (): void => setDialog(undefined);
+  const close = useAction(async () => {
+    await api('POST /admin/groups/:code/close', { params: { code } });
+    dismiss();
+    onClosed();
+  });
+  return (
+    <>
+      <Heading title={name} about={`${open ? words.isOpen : words.isClosed} · ${describe(group)}`}>
+        <Button look="primary" onClick={() => setDialog('projector')}>
+          {words.project}
+        </Button>
+        <Download
+          filename={`${name}.csv`}
+          fetch={() => api('GET /admin/groups/:code/export', { params: { code }, query: { lang } })}
+        >
+          {words.export}
+        </Download>
+        {open && <Button onClick={() => setDialog('close')}>{words.close}</Button>}
+      </Heading>
+      {open && (
+        <div className="card">
+          <Invitation code={code} withCopy />
+        </div>
+      )}
+      {dialog === 'projector' ? (
+        <Dialog title={name} onClose={dismiss}>
+          <div className="projector">
+            {open && <Invitation code={code} />}
+            <Leaders code={code} />
+          </div>
+        </Dialog>
+      ) : (
+        <div className="columns top">
+          <Standings code={code} />
+          <MostMissed code={code} />
+        </div>
+      )}
+      {dialog === 'close' && (
+        <Confirm
+          title={words.closeTitle(name)}
+          confirm={words.close}
+          busy={close.busy}
+          error={close.error}
+          onConfirm={() => close.run()}
+          onClose={dismiss}
+        >
+          {words.closeText}
+        </Confirm>
+      )}
+    </>
+  );
+}

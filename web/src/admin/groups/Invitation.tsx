@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { useShareLink } from '../../api/links';
+import { CopyField } from '../../ui/CopyField';
+import { Loading, Notice } from '../../ui/feedback';
+import { Qr } from '../../ui/Qr';
+import { useGroupWords } from './words';
+
+const THIS_COMPUTER = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
+
+/** The three ways into a group: its QR code, its link and its code. */
+export function Invitation({ code, withCopy }: { code: string; withCopy?: boolean }): ReactNode {
+  const words = useGroupWords();
+  const link = useShareLink(`/g/${code}`);
+  if (!link) return <Loading />;
+  return (
+    <div className="invitation">
+      <p className="group-code" role="img" aria-label={`${words.code}: ${[...code].join(' ')}`}>
+        {[...code].map((letter, index) => (
+          <span key={index}>{letter}</span>
+        ))}
+      </p>
+      <Qr link={link} />
+      <div className="stack">
+        <p>
+          {words.howToJoin} {!withCopy && <strong>{link}</strong>}
+        </p>
+        {withCopy && <CopyField label={words.link} value={link} />}
+        {THIS_COMPUTER.test(link) && <Notice>{words.unreachable}</Notice>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { useState, type ReactNode } from 'react';
+import type { QuestionReport } from '../../../../src/protocol/endpoints/questions';
+import { api } from '../../api';
+import { useAction, useQuery } from '../../api/hooks';
+import { useLang } from '../../i18n';
+import { useFormat } from '../../i18n/format';
+import { Button } from '../../ui/Button';
+import { Failure } from '../../ui/feedback';
+import { Choice } from '../../ui/fields';
+import { Answers } from '../Answers';
+import { Heading, List } from '../parts';
+import { HitRate } from '../questions/Questions';
+import { useFilters } from '../use-filters';
+import { useAdminWords } from '../words';
+import { useReportWords } from './words';
+
+const STATUSES: QuestionReport['status'][] = ['OPEN', 'DISMISSED', 'RETIRED'];
+
+export function Reports(): ReactNode {
+  const words = useReportWords();
+  const { sections } = useAdminWords();
+  const { filters, page, filter, setPage } = useFilters<Pick<QuestionReport, 'status'>>({ status: 'OPEN' });
+  const reports = useQuery('GET /moderation/reports', {
+    query: { ...filters, page: String(page), lang: useLang() },
+  });
+  return (
+    <>
+      <Heading title={sections.reports} about={words.about} />
+      <Choice
+        label={words.status}
+        hideLabel
+        options={STATUSES}
+        names={words.statuses}
+        value={filters.status}
+        onChange={(status) => filter({ status })}
+      />
+      <List query={reports} page={page} onPage={setPage} empty={words.none}>
+        {(report) => <ReportRow key={report.id} report={report} onResolved={reports.reload} />}
+      </List>
+    </>
+  );
+}
+
+function ReportRow({ report, onResolved }: { report: QuestionReport; onResolved: () => void }): ReactNode {
+  const words = useReportWords();
+  const format = useFormat();
+  const { id, question, answerHidden, reason, reporter, createdAt } = report;
+  const resolve = useAction(async (action: 'DISMISS' | 'RETIRE') => {
+    await api('PUT /moderation/reports/:id/resolve', { params: { id }, body: { action } });
+    onResolved();
+  });
+  return (
+    <li>
+      <div>
+        <p className="record-title" lang={question.lang}>
+          {question.text}
+        </p>
+        {answerHidden ? (
+          <p className="muted">{words.answerHidden}</p>
+        ) : (
+          <>
+            <Answers question={question} />
+            <p className="muted">
+              {[question.explanation, question.source].map((note) => note && `${note} · `)}
+              <HitRate question={question} />
+            </p>
+          </>
+        )}
+        <blockquote>
+          {reason ?? words.noReason}
+          <p className="muted">
+            <bdi>{reporter.username}</bdi> · {format.date(createdAt)}
+          </p>
+        </blockquote>
+      </div>
+      {report.status === 'OPEN' && (
+        <div className="row" role="group" aria-label={question.text}>
+          <Button small onClick={() => resolve.run('DISMISS')}>
+            {words.dismiss}
+          </Button>
+          <Button small look="danger" onClick={() => resolve.run('RETIRE')}>
+            {words.retire}
+          </Button>
+        </div>
+      )}
+      <Failure error={resolve.error} />
+    </li>
+  );
+}

@@ -1,0 +1,149 @@
+import { useState, type ReactNode } from 'react';
+import type { Site, SiteInput } from '../../../../src/protocol/endpoints/sites';
+import { MAX_ORIGINS, readOrigin, type Theme } from '../../../../src/protocol/widget';
+import { MODES } from '../../../../src/rules/modes/mode';
+import { api } from '../../api';
+import { useAction } from '../../api/hooks';
+import { useCommonWords } from '../../i18n/common';
+import { Button } from '../../ui/Button';
+import { Dialog } from '../../ui/Dialog';
+import { Failure, Notice } from '../../ui/feedback';
+import { Check, Field, Form, type FormValues } from '../../ui/fields';
+import { paletteOf } from '../../widget/palette';
+import { TextArea } from '../parts';
+import { useAdminWords } from '../words';
+import { useSiteWords } from './words';
+
+const FIRST_COLOURS = { accent: '#0a7c66', background: '#ffffff' };
+
+interface Props {
+  /** Without one, a site is added. */
+  site?: Site;
+  onSaved: () => void;
+  onClose: () => void;
+}
+
+/** A moment as a `datetime-local` field holds it. */
+function localTime(epochMs: number | null = null): string {
+  if (epochMs === null) return '';
+  const offsetMs = new Date(epochMs).getTimezoneOffset() * 60_000;
+  return new Date(epochMs - offsetMs).toISOString().slice(0, 'yyyy-mm-ddThh:mm'.length);
+}
+
+export function SiteDialog({ site, onSaved, onClose }: Props): ReactNode {
+  const words = useSiteWords();
+  const admin = useAdminWords();
+  const common = useCommonWords();
+  const [theme, setTheme] = useState<Theme>(site?.theme ?? {});
+  const [problem, setProblem] = useState<string>();
+  const save = useAction(async (body: SiteInput) => {
+    if (site) await api('PUT /admin/sites/:key', { params: { key: site.key }, body });
+    else await api('POST /admin/sites', { body });
+    onSaved();
+    onClose();
+  });
+
+  /** The site, or what is wrong with it. */
+  function read(values: FormValues): SiteInput | string {
+    const typed = values('origins').match(/[^\s,]+/g) ?? [];
+    const origins = typed.map((origin) => (origin.includes('://') ? origin : `https://${origin}`));
+    const badOrigin = origins.find((origin) => !readOrigin(origin));
+    const modes = MODES.filter((mode) => values(mode));
+    const [validFrom, validUntil] = ['validFrom', 'validUntil'].map((end) => Date.parse(values(end)) || null);
+    if (badOrigin) return words.badOrigin(badOrigin);
+    if (origins.length === 0 || origins.length > MAX_ORIGINS) return words.originCount(MAX_ORIGINS);
+    if (modes.length === 0) return words.noModes;
+    if (validFrom && validUntil && validUntil <= validFrom) return words.badDates;
+    return { name: values('name'), origins, modes, validFrom, validUntil, theme };
+  }
+
+  function submit(values: FormValues): void {
+    const input = read(values);
+    setProblem(typeof input === 'string' ? input : undefined);
+    if (typeof input !== 'string') save.run(input);
+  }
+
+  return (
+    <Dialog title={site ? words.editTitle : words.add} onClose={onClose}>
+      <Form className="stack roomy" onSubmit={submit}>
+        <Field
+          label={admin.name}
+          hint={words.nameHint}
+          name="name"
+          required
+          maxLength={80}
+          defaultValue={site?.name}
+        />
+        <div className="pair">
+          <TextArea
+            label={words.origins}
+            hint={words.originsHint}
+            name="origins"
+            required
+            placeholder="https://example.com"
+            autoCapitalize="none"
+            spellCheck={false}
+            defaultValue={site?.origins.join('\n')}
+          />
+          <fieldset className="choice">
+            <legend>{words.modes}</legend>
+            {MODES.map((mode) => (
+              <Check
+                key={mode}
+                label={common.modes[mode]}
+                name={mode}
+                defaultChecked={site?.modes.includes(mode) ?? true}
+              />
+            ))}
+          </fieldset>
+          {(['validFrom', 'validUntil'] as const).map((end) => (
+            <Field
+              key={end}
+              label={words[end]}
+              hint={words.datesHint}
+              name={end}
+              type="datetime-local"
+              max="9999-01-01T00:00"
+              defaultValue={localTime(site?.[end])}
+            />
+          ))}
+        </div>
+        <Colours theme={theme} onChange={setTheme} />
+        {problem ? <Notice tone="error">{problem}</Notice> : <Failure error={save.error} />}
+        <Button look="primary" type="submit" busy={save.busy}>
+          {common.save}
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}
+
+function Colours({ theme, onChange }: { theme: Theme; onChange: (theme: Theme) => void }): ReactNode {
+  const words = useSiteWords();
+  const isOwn = Boolean(theme.accent ?? theme.background);
+  const { scheme, colours } = paletteOf(theme);
+  return (
+    <>
+      <Check label={words.ownColours} checked={isOwn} onChange={() => onChange(isOwn ? {} : FIRST_COLOURS)} />
+      {isOwn && (
+        <div className="pair">
+          <div className="halves">
+            {(['accent', 'background'] as const).map((part) => (
+              <Field
+                key={part}
+                label={words[part]}
+                type="color"
+                value={theme[part] ?? FIRST_COLOURS[part]}
+                onChange={({ target }) => onChange({ ...theme, [part]: target.value })}
+              />
+            ))}
+          </div>
+          <div className="site-sample" data-scheme={scheme} style={colours}>
+            <span className="button primary">{words.sampleButton}</span>
+            {words.sample}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

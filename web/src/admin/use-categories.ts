@@ -1,0 +1,44 @@
+import { useEffect, useState } from 'react';
+import type { CategorySummary } from '../../../src/protocol/endpoints/questions';
+import type { Lang } from '../../../src/protocol/langs';
+import { api } from '../api';
+import { useLang } from '../i18n';
+
+async function loadAll(lang: Lang): Promise<CategorySummary[]> {
+  const all: CategorySummary[] = [];
+  for (let page = 1; ; page++) {
+    const query = { lang, page: String(page), size: '100' };
+    const { items, total } = await api('GET /admin/categories', { query });
+    all.push(...items);
+    if (items.length === 0 || all.length >= total) return all;
+  }
+}
+
+export interface CategoryList {
+  all: CategorySummary[];
+  nameOf: (key: string) => string;
+  reload: () => void;
+}
+
+/** Every category, for menus and labels. Until they have come, a category goes by its key. */
+export function useCategories(): CategoryList {
+  const lang = useLang();
+  const [all, setAll] = useState<CategorySummary[]>([]);
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    let isWanted = true;
+    // The page's own query fails alike, and says why.
+    loadAll(lang).then(
+      (categories) => isWanted && setAll(categories),
+      () => undefined,
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [lang, attempt]);
+  return {
+    all,
+    nameOf: (key) => all.find(({ category }) => category === key)?.name ?? key,
+    reload: () => setAttempt((count) => count + 1),
+  };
+}

@@ -1,0 +1,119 @@
+import { useState, type ReactNode } from 'react';
+import type { ManagedUser, Role } from '../../../../src/protocol/endpoints/accounts';
+import { api, session, useUser } from '../../api';
+import { useAction, useQuery } from '../../api/hooks';
+import { useCommonWords } from '../../i18n/common';
+import { useFormat } from '../../i18n/format';
+import { Avatar } from '../../ui/Avatar';
+import { Button } from '../../ui/Button';
+import { Confirm, Dialog } from '../../ui/Dialog';
+import { Failure } from '../../ui/feedback';
+import { Choice, Form } from '../../ui/fields';
+import { PlayerName } from '../../ui/PlayerName';
+import { Heading, List, SearchField } from '../parts';
+import { useFilters } from '../use-filters';
+import { useAdminWords } from '../words';
+import { useUserWords } from './words';
+
+const ROLES: Role[] = ['PLAYER', 'MODERATOR', 'ADMIN'];
+
+export function Users(): ReactNode {
+  const words = useUserWords();
+  const { sections } = useAdminWords();
+  const { filters, page, search, setPage } = useFilters({ search: '' });
+  const users = useQuery('GET /admin/users', { query: { ...filters, page: String(page) } });
+  return (
+    <>
+      <Heading title={sections.users} about={words.about} />
+      <SearchField onSearch={search} total={users.data?.total} />
+      <List query={users} page={page} onPage={setPage} empty={words.nobody}>
+        {(user) => <UserRow key={user.id} user={user} onChange={users.reload} />}
+      </List>
+    </>
+  );
+}
+
+function UserRow({ user, onChange }: { user: ManagedUser; onChange: () => void }): ReactNode {
+  const words = useUserWords();
+  const format = useFormat();
+  const isSelf = useUser()?.id === user.id;
+  const [asking, setAsking] = useState<'role' | 'ban'>();
+  const close = (): void => setAsking(undefined);
+  const isBanned = user.status === 'BANNED';
+  const player = { ...user, isBot: user.kind === 'BOT' };
+  const setStatus = useAction(async (status: ManagedUser['status']) => {
+    await api('PUT /admin/users/:id/status', { params: { id: user.id }, body: { status } });
+    close();
+    onChange();
+  });
+  return (
+    <li>
+      <div className="person">
+        <Avatar player={player} />
+        <div>
+          <PlayerName player={player} /> {isBanned && <span className="tag alarm">{words.banned}</span>}
+          <p className="muted">
+            {user.kind === 'GUEST' ? words.guest : words.roles[user.role]} · {format.date(user.createdAt)}
+          </p>
+        </div>
+      </div>
+      <div className="row" role="group" aria-label={user.username}>
+        {user.kind === 'REGISTERED' && (
+          <Button small onClick={() => setAsking('role')}>
+            {words.changeRole}
+          </Button>
+        )}
+        {!isSelf && (
+          <Button small onClick={() => (isBanned ? setStatus.run('ACTIVE') : setAsking('ban'))}>
+            {isBanned ? words.unban : words.ban}
+          </Button>
+        )}
+      </div>
+      {!asking && <Failure error={setStatus.error} />}
+      {asking === 'role' && <RoleDialog user={user} isSelf={isSelf} onChange={onChange} onClose={close} />}
+      {asking === 'ban' && (
+        <Confirm
+          title={words.banTitle(user.username)}
+          confirm={words.ban}
+          busy={setStatus.busy}
+          error={setStatus.error}
+          onConfirm={() => setStatus.run('BANNED')}
+          onClose={close}
+        >
+          {words.banText}
+        </Confirm>
+      )}
+    </li>
+  );
+}
+
+interface RoleProps {
+  user: ManagedUser;
+  isSelf: boolean;
+  onChange: () => void;
+  onClose: () => void;
+}
+
+function RoleDialog({ user, isSelf, onChange, onClose }: RoleProps): ReactNode {
+  const words = useUserWords();
+  const common = useCommonWords();
+  const [role, setRole] = useState(user.role);
+  const save = useAction(async () => {
+    await api('PUT /admin/users/:id/role', { params: { id: user.id }, body: { role } });
+    if (isSelf) session.updateUser(await api('GET /users/me'));
+    onChange();
+    onClose();
+  });
+  return (
+    <Dialog title={user.username} onClose={onClose}>
+      <Form onSubmit={() => save.run()}>
+        <Choice label={words.role} options={ROLES} names={words.roles} value={role} onChange={setRole} />
+        <p className="muted">{words.powers[role]}</p>
+        <Failure error={save.error} />
+        <Button look="primary" type="submit" busy={save.busy}>
+          {common.save}
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import type { ClosedWidget } from '../../../src/protocol/widget';
+import { useFormat } from '../i18n/format';
+import { Avatar } from '../ui/Avatar';
+import { Button } from '../ui/Button';
+import { Title } from '../ui/Title';
+import { useWidgetWords } from './words';
+
+/** Why there is no game here. */
+export function Closed({ refusal, origin, date }: ClosedWidget): ReactNode {
+  const words = useWidgetWords();
+  const format = useFormat();
+  return (
+    <main className="stage">
+      <div className="scene">
+        <span className="mascot">
+          <Avatar player={{ id: '' }} corner="you" mood="asleep" />
+        </span>
+        <Title text={words.refusals[refusal]} />
+        {refusal === 'UNKNOWN_SITE' && <p>{words.checkKey}</p>}
+        {origin !== undefined && <p>{origin === 'null' ? words.noOrigin : words.addOrigin(origin)}</p>}
+        {date !== undefined && (
+          <p>{(refusal === 'SITE_EXPIRED' ? words.closedOn : words.opensOn)(format.date(date))}</p>
+        )}
+        {refusal === 'MODE_DISABLED' && (
+          <Button look="primary" className="alone" onClick={() => location.reload()}>
+            {words.otherModes}
+          </Button>
+        )}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,36 @@
+import '../styles/index.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { LANGS } from '../../../src/protocol/langs';
+import type { WidgetSetup } from '../../../src/protocol/widget';
+import { session } from '../api';
+import { language } from '../i18n';
+import { ErrorBoundary } from '../shell/ErrorBoundary';
+import { Closed } from './Closed';
+import { paletteOf } from './palette';
+import { Widget } from './Widget';
+import './widget.css';
+
+const page = document.documentElement;
+const root = document.getElementById('root') as HTMLElement;
+// Only the server fills this in, so the bare built file holds no game.
+const setup = JSON.parse(root.dataset.setup || '{"refusal":"UNKNOWN_SITE"}') as WidgetSetup;
+
+const hostLang = new URLSearchParams(location.search).get('lang')?.toLowerCase().split('-')[0];
+language.set(LANGS.find((lang) => lang === hostLang) ?? language.get());
+page.lang = language.get();
+
+if (!('refusal' in setup)) {
+  session.belongTo(setup.key);
+  const { scheme, colours } = paletteOf(setup.theme);
+  if (scheme) page.dataset.theme = scheme;
+  for (const [name, colour] of Object.entries(colours)) page.style.setProperty(name, colour);
+  page.classList.toggle('own-accent', setup.theme.accent !== undefined);
+  page.classList.toggle('own-background', setup.theme.background !== undefined);
+}
+
+createRoot(root).render(
+  <StrictMode>
+    <ErrorBoundary>{'refusal' in setup ? <Closed {...setup} /> : <Widget {...setup} />}</ErrorBoundary>
+  </StrictMode>,
+);
