@@ -6,12 +6,13 @@ import type { Reservation } from '../protocol/endpoints/matches';
 import { Refusal } from '../protocol/errors';
 import { CLOSE_CODES } from '../protocol/messages';
 import type { Mode } from '../rules/modes/mode';
+import { readFrame } from './connections/frame';
 import { SocketConnection } from './connections/socket';
 import { Desk, type DeskReply } from './desk';
 import { roomUnreachable } from './matchmaking/ask';
 import type { RoomNeeds } from './needs';
 import { openTable, restoreTable } from './open-table';
-import { deliver, parsePlayerMessage } from './player-message';
+import { deliver } from './player-message';
 import type { DuelState } from './schema/DuelState';
 import type { Seat } from './seat';
 import type { Table, TableHost } from './table';
@@ -68,8 +69,6 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     this.state = this.table.state;
     needs.tables.add(this.table);
     this.setSeatReservationTime(this.table.timings.reservation / 1000);
-    // One handler for all types, since Colyseus disconnects the sender of a type that has none.
-    this.onMessage('*', (client: DuelClient, type, payload: unknown) => this.receive(client, type, payload));
     await this.setMetadata({ kind: this.table.setup.kind });
   }
 
@@ -121,20 +120,18 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     }
   }
 
-  /** Every frame passes here. Colyseus lets some decoding errors escape, which would end the process. */
+  /** Every frame passes here. Colyseus is left only the two that have nothing to decode. */
   protected override _onMessage(client: DuelClient & ClientPrivate, frame: Buffer): void {
     const link = client.userData;
     if (!link) return;
-    try {
-      if (this.table.needs.context.settings.rateLimits && link.connection.isFlooding()) {
-        return this.cutOff(client, link);
-      }
-      if (frame[0] === Number(Protocol.JOIN_ROOM) && client.state === ClientState.JOINING) {
-        return this.completeJoin(client, link, () => super._onMessage(client, frame));
-      }
+    if (this.table.needs.context.settings.rateLimits && link.connection.isFlooding()) {
+      this.cutOff(client, link);
+    } else if (frame[0] === Number(Protocol.JOIN_ROOM) && client.state === ClientState.JOINING) {
+      this.completeJoin(client, link, () => super._onMessage(client, frame));
+    } else if (frame[0] === Number(Protocol.LEAVE_ROOM)) {
       super._onMessage(client, frame);
-    } catch {
-      this.refuse(link, new Refusal('VALIDATION_ERROR', 'The message could not be read'));
+    } else {
+      this.receive(client, link, frame);
     }
   }
 
@@ -156,13 +153,12 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     connection.close(table.isSuspended ? CLOSE_CODES.SUSPENDED : CLOSE_CODES.SEAT_GONE);
   }
 
-  private receive(client: DuelClient, type: string | number, payload: unknown): void {
+  private receive(client: DuelClient, link: Link, frame: Buffer): void {
     const { table } = this;
-    const link = client.userData;
     const seat = this.connectedSeat(client);
-    if (!link || !seat) return;
+    if (!seat) return;
     try {
-      const message = parsePlayerMessage(type, payload);
+      const message = readFrame(frame);
       if (message.type !== 'rematch' || table.state.phase !== 'finished')
         return deliver(table, seat, message);
       table.needs

@@ -1,18 +1,10 @@
 import { Refusal } from '../protocol/errors';
-import { parse } from '../protocol/parse';
-import { answerPayload, type AnswerPayload } from '../protocol/question';
+import type { AnswerPayload } from '../protocol/question';
 import type { Seat } from './seat';
 import type { Table } from './table';
 
 export type PlayerMessage =
   { type: 'ready' | 'leave' | 'rematch' } | { type: 'answer'; payload: AnswerPayload };
-
-export function parsePlayerMessage(type: string | number, payload: unknown): PlayerMessage {
-  if (payload instanceof Uint8Array) throw new Refusal('VALIDATION_ERROR', 'Use send, not sendBytes');
-  if (type === 'answer') return { type, payload: parse(answerPayload, payload) };
-  if (type === 'ready' || type === 'leave' || type === 'rematch') return { type };
-  throw new Refusal('VALIDATION_ERROR', 'Unknown message. There are ready, answer, leave and rematch.');
-}
 
 /** Hands a message to the table's stage, whichever way it came. */
 export function deliver(table: Table, seat: Seat, message: PlayerMessage): void {

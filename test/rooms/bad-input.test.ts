@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { encode } from '@msgpack/msgpack';
 import { enter, playOut, rejoin, startMatch } from '../support/players';
 import { addKnownQuestions, right, wrong } from '../support/questions';
 import { useServer } from '../support/server';
@@ -87,10 +88,26 @@ describe('bad input in a room', () => {
       [13, 0xdb, 255, 255, 255, 255],
       [...answer, 0x81],
       [10],
+      // Lists within lists, each of which declares 33 million items.
+      [...answer, ...Array(800).fill([0xdd, 1, 0xff, 0xff, 0xff]).flat()],
     ]) {
       first.room.connection.send(new Uint8Array(frame));
       assert.equal((await first.next('ERROR')).error, 'VALIDATION_ERROR', String(frame));
     }
+  });
+
+  it('an answer may have undefined fields, or be a plain MessagePack map as other clients send it', async () => {
+    const { first, second } = await startMatch(server, { room: 'sabotage' });
+    const { id: questionId } = await first.question();
+    first.room.send('answer', { questionId, optionId: undefined, value: 5e9 });
+    second.room.connection.send(
+      Buffer.from([13, ...encode('answer'), ...encode({ questionId, value: -2.5 })]),
+    );
+    const { answers } = await first.next('ROUND_RESULT');
+    assert.deepEqual(
+      answers.map(({ answerGiven }: any) => answerGiven),
+      [5e9, -2.5],
+    );
   });
 
   it('a frame over the limit closes the socket, and the seat stays', async () => {
