@@ -1,2 +1,0 @@
--- CreateIndex
-CREATE UNIQUE INDEX "Question_position_key" ON "Question"("position");
