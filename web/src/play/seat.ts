@@ -52,9 +52,10 @@ class Seat {
     void this.connect(() => ticketFor(wish), isRequeued);
   }
 
-  /** Returns to the seat that the player may hold from before this page was loaded. */
+  /** Returns to the seat that the player may hold from before this page was loaded. Only a first call does. */
   async resume(): Promise<void> {
-    const course = this.course;
+    if (this.course > 0) return;
+    const course = this.changeCourse();
     while (course === this.course && session.user.get()) {
       try {
         const ticket = await ticketBack();

@@ -30,3 +30,8 @@ export function useSeatWatch(): void {
     return () => watching.abort();
   }, []);
 }
+
+/** For a page's menu: takes the player back to a seat that they held before the page was loaded. */
+export function useResume(): void {
+  useEffect(() => void seat.resume(), []);
+}
