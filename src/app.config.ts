@@ -1,5 +1,6 @@
 import type { Server } from '@colyseus/core';
 import express, { type Express } from 'express';
+import { apiDocs } from './api-docs/pages';
 import type { Context } from './context';
 import { apiRouter } from './http/api-router';
 import { errorHandler, notFound } from './http/errors';
@@ -36,6 +37,7 @@ export function createApp(context: Context, { accounts, rooms, routes, sites }: 
     monitorRouter((...credentials) => accounts.checkPassword(...credentials)),
     notFound,
   );
+  app.use(apiDocs());
   app.use(sites.pages);
   app.use(webApp());
 

@@ -20,6 +20,17 @@ export const API = {
   ...siteEndpoints,
 };
 
+/** The same routes, under the headings of the API description. */
+export const API_SECTIONS = {
+  Accounts: accountEndpoints,
+  Matches: matchEndpoints,
+  Records: recordEndpoints,
+  Solo: soloEndpoints,
+  Questions: { ...questionEndpoints, ...importEndpoints },
+  Groups: groupEndpoints,
+  Sites: siteEndpoints,
+};
+
 export type Api = typeof API;
 export type RouteName = keyof Api;
 type Part = 'params' | 'query' | 'body' | 'reply';

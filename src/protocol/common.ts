@@ -29,7 +29,7 @@ function wholeNumberParameter(most: number, fallback: number): z.ZodType<number,
     .string()
     .regex(/^\d+$/, 'must be a whole number')
     .transform(Number)
-    .pipe(z.number().min(1).max(most))
+    .pipe(z.int().min(1).max(most))
     .default(fallback);
 }
 
@@ -46,8 +46,8 @@ export interface Page<Item> {
 
 export function pageOf<Item extends z.ZodType>(
   item: Item,
-): z.ZodObject<{ items: z.ZodArray<Item>; total: z.ZodNumber }> {
-  return z.object({ items: z.array(item), total: z.number() });
+): z.ZodObject<{ items: z.ZodArray<Item>; total: z.ZodInt }> {
+  return z.object({ items: z.array(item), total: z.int() });
 }
 
 export const playerCard = z.object({

@@ -9,6 +9,8 @@ export interface Endpoint {
   access: Access;
   params?: z.ZodObject;
   query?: z.ZodObject;
+  /** For the API description. The handler reads them. */
+  headers?: z.ZodObject;
   body?: z.ZodType;
   /** The body is a file's bytes, up to this many. */
   uploadLimit?: number;
@@ -17,6 +19,8 @@ export interface Endpoint {
   reply?: z.ZodType;
   /** The media type of a reply that is not JSON. The handler writes it. */
   produces?: string;
+  /** The `data` of each event, if the reply is an event stream. */
+  events?: z.ZodType;
   /** Live matches go on while the database is away, and so do the routes that they need. */
   worksWithoutDatabase?: true;
 }

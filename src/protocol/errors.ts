@@ -1,3 +1,6 @@
+import type { z } from 'zod';
+import type { errorBody } from './error-shape';
+
 export const ERROR_STATUS = {
   VALIDATION_ERROR: 400,
   UNAUTHORIZED: 401,
@@ -15,14 +18,7 @@ export const ERROR_STATUS = {
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
-export interface ErrorBody {
-  error: ErrorCode;
-  message: string;
-  status: number;
-  /** Names the cause more finely than `error`, where a client may want to say it in its own words. */
-  reason?: string;
-  retryAfterSeconds?: number;
-}
+export type ErrorBody = z.output<typeof errorBody>;
 
 type Details = Pick<ErrorBody, 'reason' | 'retryAfterSeconds'>;
 

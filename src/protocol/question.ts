@@ -21,7 +21,7 @@ export type Question = Truth & { id: string; category: string; wordings: Transla
 
 const viewFields = { id: z.string(), category: z.string(), categoryName: z.string(), text: z.string() };
 
-export const questionView = z.discriminatedUnion('type', [
+const viewShape = z.discriminatedUnion('type', [
   z.object({
     ...viewFields,
     type: z.literal('BINARY'),
@@ -31,11 +31,13 @@ export const questionView = z.discriminatedUnion('type', [
 ]);
 
 /** What a player may see while the round is open. The `never` fields keep a `Question` from fitting. */
-export type QuestionView = z.output<typeof questionView> & {
+export type QuestionView = z.output<typeof viewShape> & {
   correctValue?: never;
   correctOptionId?: never;
   wordings?: never;
 };
+
+export const questionView: z.ZodType<QuestionView> = viewShape.meta({ id: 'Question' });
 
 export function viewOf(question: Question, lang: Lang): QuestionView {
   const { id, category } = question;
@@ -49,8 +51,8 @@ export const playableNumber = z.number().refine(isPlayableNumber, 'must be below
 
 export const answerPayload = z.object({
   questionId: z.string().max(64),
-  optionId: z.string().max(64).optional(),
-  value: playableNumber.optional(),
+  optionId: z.string().max(64).optional().describe('For a binary question'),
+  value: playableNumber.optional().describe('For a numeric question: below 10^12 in size'),
 });
 export type AnswerPayload = z.output<typeof answerPayload>;
 

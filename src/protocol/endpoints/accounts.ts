@@ -12,14 +12,18 @@ export const MAX_BOT_ACCOUNTS = 5;
 
 export const username = text(MAX_NAME_LENGTH, 2);
 export const password = z.string().min(8).max(200);
-const email = z.string().trim().toLowerCase().max(254).pipe(z.email());
-const avatarUrl = text(500).pipe(z.url({ protocol: /^https$/, error: 'must be an https address' }));
+const email = z.string().trim().toLowerCase().max(254).pipe(z.email()).meta({ format: 'email' });
+const avatarUrl = text(500)
+  .pipe(z.url({ protocol: /^https$/, error: 'must be an https address' }))
+  .meta({ format: 'uri', description: 'An https address' });
 const userStatus = z.enum(['ACTIVE', 'BANNED']);
 
-const user = playerCard.extend({ role, kind: userKind, createdAt: epochMs });
-const ownUser = user.extend({ email: z.string().nullable() });
-const managedUser = user.extend({ status: userStatus });
-const session = z.object({ accessToken: z.string(), refreshToken: z.string(), user: ownUser });
+const user = playerCard.extend({ role, kind: userKind, createdAt: epochMs }).meta({ id: 'User' });
+const ownUser = user.extend({ email: z.string().nullable() }).meta({ id: 'OwnUser' });
+const managedUser = user.extend({ status: userStatus }).meta({ id: 'ManagedUser' });
+const session = z
+  .object({ accessToken: z.string(), refreshToken: z.string(), user: ownUser })
+  .meta({ id: 'Session' });
 const withRefreshToken = z.object({ refreshToken: z.string().max(200) });
 const botAccount = z.object({ user, hasKey: z.boolean() });
 const botWithKey = z.object({ user, apiKey: z.string() });

@@ -4,8 +4,8 @@ import { BOT_LEVELS, BOT_STRATEGIES } from '../../rules/bots';
 import { PLAYER_RESULTS } from '../../rules/outcome';
 import { byId, categoryKey, lang, mode, pageOf, paging, typedCode } from '../common';
 import type { Endpoints } from '../endpoint';
-import { roundResult } from '../messages';
-import { answerPayload, questionView } from '../question';
+import { roundResult, streamEvent } from '../message-shapes';
+import { answerPayload } from '../question';
 
 export const joinOptions = z.object({ lang: lang.default('en') });
 export const queueOptions = joinOptions.extend({ group: typedCode.optional() });
@@ -37,25 +37,29 @@ export type Reservation = z.output<typeof reservation>;
 const roomKind = z.enum(['PUBLIC', 'PRIVATE', 'BOT']);
 export type RoomKind = z.output<typeof roomKind>;
 
-const ticket = z.object({
-  matchId: z.string(),
-  mode,
-  kind: roomKind,
-  status: z.enum(['WAITING', 'MATCHED']),
-  roomCode: z.string().nullable(),
-  group: z.string().nullable(),
-  reservation,
-});
+const ticket = z
+  .object({
+    matchId: z.string(),
+    mode,
+    kind: roomKind,
+    status: z.enum(['WAITING', 'MATCHED']),
+    roomCode: z.string().nullable(),
+    group: z.string().nullable(),
+    reservation,
+  })
+  .meta({ id: 'Ticket' });
 export type Ticket = z.output<typeof ticket>;
 
 const side = z.union([z.literal(0), z.literal(1)]);
-const matchPlayer = z.object({
-  userId: z.string(),
-  username: z.string(),
-  isBot: z.boolean(),
-  livesRemaining: z.number(),
-  result: z.enum(PLAYER_RESULTS).nullable(),
-});
+const matchPlayer = z
+  .object({
+    userId: z.string(),
+    username: z.string(),
+    isBot: z.boolean(),
+    livesRemaining: z.number(),
+    result: z.enum(PLAYER_RESULTS).nullable(),
+  })
+  .meta({ id: 'MatchPlayer' });
 const matchStatus = z.enum(['WAITING', 'IN_PROGRESS', 'FINISHED', 'ABORTED']);
 
 const matchSummary = z.object({
@@ -73,7 +77,7 @@ export const replay = z.object({
   rules: z.string().describe('The fingerprint of the rules that the match was played under'),
   mode,
   players: z.tuple([matchPlayer, matchPlayer]).describe('Side 0, then side 1'),
-  rounds: z.array(roundResult.extend({ question: questionView })),
+  rounds: z.array(roundResult),
   ending: z.union([
     z.object({ kind: z.enum(['PLAYED_OUT', 'OUT_OF_QUESTIONS', 'ABORTED']) }),
     z.object({ kind: z.literal('LEFT'), side }),
@@ -167,7 +171,14 @@ export const matchEndpoints = {
   'GET /match/:id/events': {
     ...inOwnMatch,
     summary: "Take your seat without a socket: the room's messages as server-sent events",
+    headers: z.object({
+      'Last-Event-ID': z
+        .string()
+        .optional()
+        .describe('The last round whose result you had, to resume after it'),
+    }),
     produces: 'text/event-stream',
+    events: streamEvent,
   },
   'POST /match/:id/ready': { ...inOwnMatch, summary: 'Say that you are ready' },
   'POST /match/:id/answer': { ...inOwnMatch, summary: 'Answer the open question', body: answerPayload },

@@ -46,48 +46,54 @@ const questionEdit = z.discriminatedUnion('type', [
 ]);
 export type QuestionEdit = z.output<typeof questionEdit>;
 
-const managedQuestion = z.object({
-  id: z.string(),
-  type: z.enum(QUESTION_TYPES),
-  text: z.string(),
-  category: z.string(),
-  lang,
-  langs: z.array(lang).describe('Every language that it is written in'),
-  options: z.array(z.object({ text: z.string(), isCorrect: z.boolean() })).optional(),
-  correctValue: z.number().optional(),
-  unit: z.string().nullable().optional(),
-  tolerancePercent: z.number().optional(),
-  explanation: z.string().nullable(),
-  source: z.string().nullable(),
-  builtin: z.boolean(),
-  retired: z.boolean(),
-  timesAnswered: z.number(),
-  hitRate: z.number().nullable().describe("The share of people's answers that were right, from 0 to 1"),
-});
+const managedQuestion = z
+  .object({
+    id: z.string(),
+    type: z.enum(QUESTION_TYPES),
+    text: z.string(),
+    category: z.string(),
+    lang,
+    langs: z.array(lang).describe('Every language that it is written in'),
+    options: z.array(z.object({ text: z.string(), isCorrect: z.boolean() })).optional(),
+    correctValue: z.number().optional(),
+    unit: z.string().nullable().optional(),
+    tolerancePercent: z.number().optional(),
+    explanation: z.string().nullable(),
+    source: z.string().nullable(),
+    builtin: z.boolean(),
+    retired: z.boolean(),
+    timesAnswered: z.number(),
+    hitRate: z.number().nullable().describe("The share of people's answers that were right, from 0 to 1"),
+  })
+  .meta({ id: 'ManagedQuestion' });
 export type ManagedQuestion = z.output<typeof managedQuestion>;
 
-const category = z.object({
-  category: z.string().describe('The key to pass as `category`'),
-  name: z.string(),
-  binary: z.number(),
-  numeric: z.number(),
-  groupsOnly: z.boolean(),
-});
+const category = z
+  .object({
+    category: z.string().describe('The key to pass as `category`'),
+    name: z.string(),
+    binary: z.number(),
+    numeric: z.number(),
+    groupsOnly: z.boolean(),
+  })
+  .meta({ id: 'Category' });
 export type CategorySummary = z.output<typeof category>;
 const categories = { query: paging.extend({ lang: lang.default('en') }), reply: pageOf(category) };
 
 const reportStatus = z.enum(['OPEN', 'DISMISSED', 'RETIRED']);
-const report = z.object({
-  id: z.string(),
-  question: managedQuestion,
-  answerHidden: z
-    .boolean()
-    .describe('The question comes without its answer while a moderator could still be playing it'),
-  reason: z.string().nullable(),
-  reporter: z.object({ id: z.string(), username: z.string() }),
-  status: reportStatus,
-  createdAt: epochMs,
-});
+const report = z
+  .object({
+    id: z.string(),
+    question: managedQuestion,
+    answerHidden: z
+      .boolean()
+      .describe('The question comes without its answer while a moderator could still be playing it'),
+    reason: z.string().nullable(),
+    reporter: z.object({ id: z.string(), username: z.string() }),
+    status: reportStatus,
+    createdAt: epochMs,
+  })
+  .meta({ id: 'Report' });
 export type QuestionReport = z.output<typeof report>;
 
 export const questionEndpoints = {

@@ -21,26 +21,30 @@ const history = {
   ),
 } as const;
 
-export const modeStats = z.object({
-  mode,
-  gamesPlayed: z.number(),
-  gamesWon: z.number(),
-  winRate: z.number().describe('From 0 to 1'),
-  bestStreak: z.number(),
-  currentStreak: z.number(),
-  avgDeviation: z.number().nullable(),
-});
+export const modeStats = z
+  .object({
+    mode,
+    gamesPlayed: z.number(),
+    gamesWon: z.number(),
+    winRate: z.number().describe('From 0 to 1'),
+    bestStreak: z.number(),
+    currentStreak: z.number(),
+    avgDeviation: z.number().nullable(),
+  })
+  .meta({ id: 'Stats' });
 const stats = { access: 'user', query: anyMode, reply: z.union([modeStats, z.array(modeStats)]) } as const;
 
-export const rankingRow = z.object({
-  rank: z.number(),
-  userId: z.string(),
-  username: z.string(),
-  rating: z.number(),
-  provisional: z.boolean(),
-  wins: z.number(),
-  losses: z.number(),
-});
+export const rankingRow = z
+  .object({
+    rank: z.number(),
+    userId: z.string(),
+    username: z.string(),
+    rating: z.number(),
+    provisional: z.boolean(),
+    wins: z.number(),
+    losses: z.number(),
+  })
+  .meta({ id: 'Ranking' });
 
 export const recordEndpoints = {
   'GET /users/me/history': { ...history, summary: 'Your finished matches, newest first' },

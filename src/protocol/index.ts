@@ -1,0 +1,14 @@
+// `versus/protocol`: what a client needs, with nothing of the server.
+
+export type { BotLevel, BotStrategy } from '../rules/bots';
+export { MODES, type Mode } from '../rules/modes/mode';
+export type { Parsed, Reply, RouteName, Sent } from './api';
+export type { Page } from './common';
+export type { OwnUser, PublicUser, Role, Session, UserKind } from './endpoints/accounts';
+export type { MatchSummary, Replay, Reservation, Ticket } from './endpoints/matches';
+export { ERROR_STATUS, type ErrorBody, type ErrorCode } from './errors';
+export { LANGS, type Lang } from './langs';
+export * from './messages';
+export type { AnswerPayload, QuestionView } from './question';
+export { CODE_ALPHABET, CODE_LENGTH, ROOM_NAMES } from './rooms';
+export { readTypedNumber } from './typed-number';

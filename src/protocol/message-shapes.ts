@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { epochMs, mode, playerCard } from './common';
+import { errorBody } from './error-shape';
+import { questionView } from './question';
+
+const byUserId = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> =>
+  z.record(z.string(), value).describe('By user id');
+const answer = z.union([z.string(), z.number()]).describe('An option id or a number');
+
+export const playerSnapshot = z.object({
+  userId: z.string(),
+  username: z.string(),
+  lives: z.number(),
+  ready: z.boolean(),
+  answered: z.boolean(),
+  connected: z.boolean(),
+  reconnectDeadline: epochMs.describe("When an absent player's seat is given up; 0 while connected"),
+  isBot: z.boolean(),
+  rematch: z.boolean().describe('Whether this player has asked for a rematch'),
+});
+
+export const stateSnapshot = z.object({
+  matchId: z.string(),
+  mode,
+  phase: z.enum(['waiting', 'ready', 'question', 'reveal', 'saving', 'finished']),
+  roundNumber: z.number(),
+  deadline: epochMs.describe('When the current wait ends; 0 if it has no limit'),
+  players: byUserId(playerSnapshot),
+});
+
+const openRound = {
+  roundNumber: z.number(),
+  question: questionView,
+  timeLimit: z.number().describe('Seconds'),
+  deadline: epochMs,
+  serverNow: epochMs,
+};
+
+const matchFound = z.object({
+  type: z.literal('MATCH_FOUND'),
+  matchId: z.string(),
+  mode,
+  opponent: playerCard.extend({ isBot: z.boolean() }),
+  serverNow: epochMs,
+});
+
+const matchStart = z
+  .object({ type: z.literal('MATCH_START'), mode, initialLives: z.number(), ...openRound })
+  .describe('Opens round 1. Later rounds, and round 1 for whoever returns to it, come as `QUESTION`.');
+
+const question = z.object({ type: z.literal('QUESTION'), ...openRound, yourAnswer: answer.optional() });
+
+export const roundResult = z
+  .object({
+    type: z.literal('ROUND_RESULT'),
+    roundNumber: z.number(),
+    question: questionView,
+    answers: z.array(
+      z.object({
+        userId: z.string(),
+        answerGiven: answer.nullable(),
+        isCorrect: z.boolean(),
+        deviation: z.number().nullable(),
+      }),
+    ),
+    lifeDeltas: byUserId(z.number()),
+    livesRemaining: byUserId(z.number()),
+    correctAnswer: answer,
+    tolerancePercent: z.number().optional().describe('Numeric rounds only'),
+    explanation: z.string().nullable(),
+    source: z.string().nullable(),
+  })
+  .meta({ id: 'RoundResult' });
+
+const matchEnd = z.object({
+  type: z.literal('MATCH_END'),
+  matchId: z.string(),
+  winnerId: z.string().nullable(),
+  result: z.enum(['WIN', 'DRAW', 'ABANDONED']).describe('`ABANDONED` with no winner is an aborted match'),
+  stats: byUserId(z.object({ correctAnswers: z.number(), avgDeviation: z.number().nullable() })),
+  ratings: byUserId(z.object({ before: z.number(), after: z.number() })).nullable(),
+});
+
+const opponentLeft = z.object({ type: z.literal('OPPONENT_LEFT'), userId: z.string() });
+
+const matchCancelled = z.object({
+  type: z.literal('MATCH_CANCELLED'),
+  reason: z.enum(['OPPONENT_LEFT', 'NOT_READY', 'EXPIRED', 'SERVER_STOPPING']),
+});
+
+export const serverMessage = z.discriminatedUnion('type', [
+  matchFound.meta({ id: 'MatchFound' }),
+  matchStart.meta({ id: 'MatchStart' }),
+  question.meta({ id: 'NextQuestion' }),
+  roundResult,
+  opponentLeft.meta({ id: 'OpponentLeft' }),
+  matchEnd.meta({ id: 'MatchEnd' }),
+  matchCancelled.meta({ id: 'MatchCancelled' }),
+  errorBody.extend({ type: z.literal('ERROR') }).meta({ id: 'RoomError' }),
+]);
+
+export const stateEvent = stateSnapshot.extend({ type: z.literal('STATE'), serverNow: epochMs }).meta({
+  id: 'State',
+  description: 'A stream has no synced state, so it gets this first, and again on every change.',
+});
+
+export const closedEvent = z.object({ type: z.literal('CLOSED'), code: z.number() }).meta({
+  id: 'Closed',
+  description: 'The room has ended this stream. `code` is the one that a socket would be closed with.',
+});
+
+export const streamEvent = z
+  .discriminatedUnion('type', [stateEvent, ...serverMessage.options, closedEvent])
+  .meta({ id: 'StreamEvent' });
