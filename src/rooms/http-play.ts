@@ -3,6 +3,7 @@ import type { Context } from '../context';
 import type { Call, Routes } from '../http/api-router';
 import type { Caller } from '../http/caller';
 import type { Limits } from '../http/limits';
+import type { StreamEvent } from '../protocol/messages';
 import { STREAM_HEARTBEAT_MS, streamChannel, type StreamItem } from './connections/stream';
 import { MAX_MESSAGES_A_SECOND } from './connections/socket';
 import { noSeat } from './desk';
@@ -26,24 +27,27 @@ export function httpPlayRoutes({ cluster }: Context, finder: RoomFinder, limits:
   }
 
   async function stream({ caller, params, request, response }: Call<'GET /match/:id/events'>): Promise<void> {
+    // Express hands HEAD to this route too. It could carry no event, so it must not take the seat.
+    if (request.method === 'HEAD') return void response.end();
     const streamId = randomUUID();
     const closed = new Promise((resolve) => response.once('close', resolve));
     const roomId = await findRoom(caller, params.id);
+    let itemsSeen = 0;
 
-    function write(item: StreamItem): void {
+    function write({ number, event }: StreamItem): void {
       if (response.writableEnded) return;
       if (!response.headersSent) {
         response.set({ 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no' });
       }
-      if (item) response.write(eventText(item));
-      if (!item || item.type === 'MATCH_END') response.end();
+      // After a lost item the stream ends, so that the client opens another and catches up.
+      if (number !== ++itemsSeen) return void response.end();
+      response.write(event ? eventText(event) : ': still here\n\n');
+      if (event?.type === 'MATCH_END' || event?.type === 'CLOSED') response.end();
     }
 
     async function heartbeat(): Promise<void> {
-      // Events are lost while the room is out of reach. Ending the stream makes the client catch up.
       const hasSeat = await ask(roomId, 'vouchForStream', streamId).catch(() => false);
-      if (!hasSeat) write(null);
-      else if (!response.writableEnded) response.write(': still here\n\n');
+      if (!hasSeat) response.end();
     }
 
     const unsubscribe = await cluster.bus.subscribe(streamChannel(streamId), write);
@@ -76,9 +80,9 @@ export function httpPlayRoutes({ cluster }: Context, finder: RoomFinder, limits:
 }
 
 /** An event's id is the number of rounds that the client has seen close. */
-function eventText(item: NonNullable<StreamItem>): string {
-  const id = item.type === 'ROUND_RESULT' ? `id: ${item.roundNumber}\n` : '';
-  return `${id}event: ${item.type}\ndata: ${JSON.stringify(item)}\n\n`;
+function eventText(event: StreamEvent): string {
+  const id = event.type === 'ROUND_RESULT' ? `id: ${event.roundNumber}\n` : '';
+  return `${id}event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
 }
 
 function lastRoundSeen(lastEventId: string | undefined): number | null {

@@ -1,19 +1,23 @@
 import type { Bus } from '../../cluster/cluster';
-import type { ServerMessage, StateEvent, StateSnapshot } from '../../protocol/messages';
+import type { ServerMessage, StateSnapshot, StreamEvent } from '../../protocol/messages';
 import type { DuelState } from '../schema/DuelState';
 import type { Connection } from '../seat';
 
 /** How often the process that serves a stream vouches for it. */
 export const STREAM_HEARTBEAT_MS = 5000;
 
-/** Null ends the stream. */
-export type StreamItem = ServerMessage | StateEvent | null;
+/** The bus may lose an item, so they are numbered from 1. One with no event is a heartbeat. */
+export interface StreamItem {
+  number: number;
+  event?: StreamEvent;
+}
 
 export const streamChannel = (streamId: string): string => `stream:${streamId}`;
 
 /** The room's end of an event stream. The other end may be in another process, so it goes by the bus. */
 export class StreamConnection implements Connection {
   private shownState = '';
+  private itemsSent = 0;
   private readonly watchdog: NodeJS.Timeout;
 
   constructor(
@@ -27,6 +31,7 @@ export class StreamConnection implements Connection {
 
   heard(): void {
     this.watchdog.refresh();
+    this.publish();
   }
 
   send(message: ServerMessage): void {
@@ -41,12 +46,12 @@ export class StreamConnection implements Connection {
     this.publish({ type: 'STATE', ...snapshot, serverNow: Date.now() });
   }
 
-  close(): void {
+  close(code: number): void {
     clearTimeout(this.watchdog);
-    this.publish(null);
+    this.publish({ type: 'CLOSED', code });
   }
 
-  private publish(item: StreamItem): void {
-    void this.bus.publish(streamChannel(this.id), item);
+  private publish(event?: StreamEvent): void {
+    void this.bus.publish(streamChannel(this.id), { number: ++this.itemsSent, event } satisfies StreamItem);
   }
 }
