@@ -1,0 +1,224 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { parse } from 'csv-parse/sync';
+import type { Page } from 'playwright-core';
+import { workbook } from '../questions/import/support';
+import type { Account } from '../support/api';
+import { enter, playOut, type Player } from '../support/players';
+import { useServer } from '../support/server';
+import { eventually } from '../support/wait';
+import { inRound, seeResult } from './playing';
+import { button, checkScreen, heading, originOf, PHONE, see, useBrowser } from './support';
+
+/** Easiest first. A pupil of level N knows the first N, and as there are three, every match asks them all. */
+const QUIZ = [
+  ['¿Qué río pasa por Zaragoza?', 'Ebro', 'Duero'],
+  ['¿Qué río pasa por Córdoba?', 'Guadalquivir', 'Júcar'],
+  ['¿Qué río pasa por Ourense?', 'Miño', 'Segura'],
+];
+const SPREADSHEET = workbook({
+  Hoja1: [
+    ['Repaso del tema 3'],
+    [],
+    ['Pregunta', 'Respuesta', 'Incorrecta 1', 'Unidad', 'Categoría'],
+    ...QUIZ.map((row) => [...row, '', 'Ríos']),
+    ['¿Cuánto mide el Tajo?', '1.007', '', 'km', 'Ríos'],
+    ['¿Dónde nace el Duero?', '', 'En Galicia', '', 'Ríos'],
+  ],
+});
+const IN_SPANISH = { locale: 'es-ES' };
+
+interface Pupil {
+  name: string;
+  level: number;
+  /** Against each rival so far: 1 for a win, 0 for a draw, -1 for a loss. */
+  results: number[];
+}
+
+function answerOf({ level }: Pupil, text: string) {
+  const index = QUIZ.findIndex(([question]) => question === text);
+  return QUIZ[index][index < level ? 1 : 2];
+}
+
+function noteMatch(one: Pupil, other: Pupil) {
+  one.results.push(Math.sign(one.level - other.level));
+  other.results.push(Math.sign(other.level - one.level));
+}
+
+/** Worked out from who met whom, with no help from the server. */
+function expectedStandings(pupils: Pupil[]) {
+  const rows = pupils.map(({ name, level, results }) => {
+    const [wins, draws, losses] = [1, 0, -1].map((kind) => results.filter((is) => is === kind).length);
+    const right = level * results.length;
+    return {
+      merit: 10_000 * wins + 100 * draws + right,
+      cells: [name, results.length, wins, draws, losses, right],
+    };
+  });
+  return rows
+    .sort((a, b) => b.merit - a.merit)
+    .map(({ merit, cells }) => [1 + rows.findIndex((row) => row.merit === merit), ...cells].map(String));
+}
+
+describe('a class', () => {
+  const server = useServer({ ROUND_SECONDS: '600' });
+  const open = useBrowser(server);
+
+  async function uploadAndOpenGroup(teacher: Page) {
+    await teacher
+      .getByLabel('Elige un archivo')
+      .setInputFiles({ name: 'ríos.xlsx', mimeType: 'application/octet-stream', buffer: SPREADSHEET });
+    await see(teacher, '1007 km');
+    await teacher.getByRole('rowheader', { name: '8' }).waitFor();
+    assert.equal(await server.db.question.count(), 0);
+    await checkScreen(teacher, 'import-preview');
+    await button(teacher, 'Importar 4 preguntas').click();
+
+    await teacher.getByRole('link', { name: 'Abrir un grupo' }).click();
+    await teacher.getByLabel('Nombre').fill('2.º B');
+    await teacher.getByLabel('Categoría').selectOption({ label: 'Ríos' });
+    await checkScreen(teacher, 'groups');
+    await button(teacher, 'Abrir un grupo').click();
+    const link = await teacher.getByLabel('Enlace del grupo').inputValue();
+    const code = link.slice(-6);
+    assert.equal(link, `${originOf(server)}/g/${code}`);
+    return code;
+  }
+
+  async function playByScript(pupil: Pupil, player: Player) {
+    const { opponent } = await player.next('MATCH_FOUND');
+    player.room.send('ready');
+    await playOut(
+      player,
+      ({ text, options }) => options.find((is: any) => is.text === answerOf(pupil, text)).id,
+    );
+    await player.room.leave();
+    return opponent.username as string;
+  }
+
+  async function playInBrowser(pupil: Pupil, page: Page) {
+    for (let round = 1; round <= QUIZ.length; round++) {
+      await inRound(page, round);
+      const text = await page
+        .getByText(/^¿Qué río/)
+        .first()
+        .textContent();
+      await button(page, answerOf(pupil, text!)).click();
+    }
+  }
+
+  async function join(page: Page, { name }: Pupil) {
+    await page.getByLabel('Tu nombre').fill(name);
+    await button(page, 'Jugar').click();
+  }
+
+  const tableOn = async (page: Page) =>
+    (await page.locator('.group-table tbody tr').allInnerTexts()).map((row) =>
+      row.trim().split(/\s*[\t\n]\s*/),
+    );
+
+  it('of 31 plays a Spanish spreadsheet match after match, and the teacher gets the right results', async () => {
+    const teacher = await open('/admin/import', { ...IN_SPANISH, account: await server.admin() });
+    const code = await uploadAndOpenGroup(teacher);
+    await button(teacher, 'Mostrar en el proyector').click();
+
+    const pupil = (name: string, level: number): Pupil => ({ name, level, results: [] });
+    const scripted = Array.from({ length: 29 }, (_, index) => pupil(`Pupitre ${index + 1}`, 1 + (index % 3)));
+    const [lucia, inigo] = [pupil('Lucía Peña', 2), pupil('Íñigo', 3)];
+    const everyone = [...scripted, lucia, inigo];
+    const accounts = new Map<Pupil, Account>();
+    for (const each of scripted) accounts.set(each, await server.guest(each.name));
+    const queue = (each: Pupil) =>
+      enter(server, accounts.get(each)!, 'joinOrCreate', 'binary_duel', { group: code, lang: 'es' });
+
+    // 28 arrive all at once, and play twice.
+    for (let turn = 1; turn <= 2; turn++) {
+      await Promise.all(
+        scripted.slice(1).map(async (each) => {
+          const rivalName = await playByScript(each, await queue(each));
+          if (each.name < rivalName)
+            noteMatch(
+              each,
+              everyone.find(({ name }) => name === rivalName)!,
+            );
+        }),
+      );
+    }
+
+    // The 29th meets one who has scanned the QR code.
+    const phone = await open(`/g/${code}`, { ...PHONE, ...IN_SPANISH });
+    await phone.getByRole('table').waitFor();
+    await checkScreen(phone, 'group-entrance');
+    const lateMatch = playByScript(scripted[0], await queue(scripted[0]));
+    await join(phone, lucia);
+    await inRound(phone, 1);
+
+    // The 31st types the code, and has nobody left to play.
+    const laptop = await open('/', IN_SPANISH);
+    await laptop.getByLabel('¿Tienes un código?').fill(code.toLowerCase());
+    await button(laptop, 'Unirme').click();
+    await join(laptop, inigo);
+    await see(teacher, 'y 18 más');
+    await checkScreen(teacher, 'projector');
+    await see(laptop, '¿Te atreves con un bot?');
+    await button(laptop, 'Difícil').click();
+    await playInBrowser(inigo, laptop);
+    await seeResult(laptop, /¡Has ganado!|Empate/);
+    inigo.results.push(await heading(laptop, '¡Has ganado!').count());
+    await button(laptop, /^Siguiente partida/).click();
+
+    await playInBrowser(lucia, phone);
+    assert.equal(await lateMatch, lucia.name);
+    noteMatch(lucia, scripted[0]);
+    await seeResult(phone, '¡Has ganado!');
+    await button(phone, /^Siguiente partida/).click();
+
+    // The two browsers' match is under way when the bell rings, and still counts.
+    await inRound(phone, 1);
+    await teacher.keyboard.press('Escape');
+    await button(teacher, 'Cerrar el grupo').click();
+    await teacher.getByRole('dialog').getByRole('button', { name: 'Cerrar el grupo' }).click();
+    await see(teacher, 'Cerrado · Duelo binario · Ríos');
+    await Promise.all([playInBrowser(lucia, phone), playInBrowser(inigo, laptop)]);
+    noteMatch(lucia, inigo);
+    await seeResult(phone, 'Has perdido');
+    await button(phone, /^Siguiente partida/).click();
+    await see(phone, 'Este grupo se ha cerrado.');
+
+    const expected = expectedStandings(everyone);
+    await eventually(async () =>
+      (await tableOn(teacher)).some((row) => row[1] === lucia.name && row[2] === '2'),
+    );
+    const shown = await tableOn(teacher);
+    assert.deepEqual(shown.toSorted(), expected.toSorted());
+    assert.deepEqual(
+      shown.map(([rank]) => rank),
+      expected.map(([rank]) => rank),
+    );
+
+    const matchesOf = (pupils: Pupil[]) => pupils.flatMap(({ results }) => results).length;
+    const missed = [2, 1].map((index) => {
+      const times = matchesOf(everyone.filter(({ level }) => level <= index));
+      return new RegExp(
+        `^${QUIZ[index][0].replace('?', '\\?')}.*Fallada ${times} de ${matchesOf(everyone)} veces$`,
+      );
+    });
+    const missedList = teacher
+      .locator('section', { has: heading(teacher, 'Las más falladas') })
+      .locator('li');
+    for (const [place, hasText] of missed.entries())
+      await missedList.nth(place).filter({ hasText }).waitFor();
+    assert.equal(await missedList.count(), 2);
+
+    const [download] = await Promise.all([
+      teacher.waitForEvent('download'),
+      button(teacher, 'Exportar CSV').click(),
+    ]);
+    assert.deepEqual(parse(await readFile(await download.path()), { bom: true, delimiter: ';' }), [
+      ['Puesto', 'Nombre', 'Partidas', 'Victorias', 'Empates', 'Derrotas', 'Aciertos'],
+      ...shown,
+    ]);
+    await teacher.setViewportSize(PHONE.viewport);
+    await checkScreen(teacher, 'group-results');
+  });
+});
