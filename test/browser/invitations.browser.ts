@@ -75,7 +75,9 @@ describe('finding a rival in the browser', () => {
   it('pupils type a name, play each other, see the standings and are queued again', async () => {
     const admin = await server.admin();
     const { code } = await server.ok('POST admin/groups', admin, { name: '2º B', mode: 'BINARY_DUEL' });
-    const [first, second] = await Promise.all([open(`/g/${code}`, PHONE), open()]);
+    const [first, second] = await Promise.all([open('about:blank', PHONE), open()]);
+    await first.clock.install();
+    await first.goto(`/g/${code}`);
     await first.getByLabel('Your name').fill('Lucía');
     await checkScreen(first, 'group');
     await button(first, 'Play').click();
@@ -89,6 +91,10 @@ describe('finding a rival in the browser', () => {
     await seeResult(first, 'You win!');
     await first.getByRole('row', { name: /^1 Lucía \(You\) 1 1$/ }).waitFor();
     await first.getByRole('row', { name: /^2 Lucía \d+ 1 0$/ }).waitFor();
+    await first.clock.fastForward(12_000);
+    await heading(first, /Looking for a classmate|Rival found!|Question/).waitFor();
+    await seeResult(second, 'You lose');
+    await button(second, /Next match/).click();
     await Promise.all([inRound(first, 1), inRound(second, 1)]);
   });
 });

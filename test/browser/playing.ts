@@ -44,9 +44,10 @@ export const livesOn = async (page: Page) =>
 /** Skips the last reveal, unless the result has come by itself already. */
 export async function seeResult(page: Page, verdict: string | RegExp) {
   const skip = button(page, /See the result|Ver el resultado/);
-  await skip.or(heading(page, verdict)).waitFor();
+  const title = heading(page, verdict).and(page.locator('h1'));
+  await skip.or(title).waitFor();
   await page.evaluate(`document.querySelector('.arena > .button')?.click()`);
-  await heading(page, verdict).waitFor();
+  await title.waitFor();
 }
 
 /** Plays a Binary Duel from `firstRound` to its end, which `loser` misses every time. */

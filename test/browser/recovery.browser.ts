@@ -3,8 +3,19 @@ import type { Page } from 'playwright-core';
 import { enter } from '../support/players';
 import { addKnownQuestions, right, wrong } from '../support/questions';
 import { useServer } from '../support/server';
-import { choose, inRound, livesOn, quickMatch, seeResult } from './playing';
+import { choose, inRound, livesOn, modeCard, quickMatch, seeResult } from './playing';
 import { button, checkScreen, heading, PHONE, see, useBrowser } from './support';
+
+/** Hands the next frame that the page sends to `handler`, the source of a function, in place of the network. */
+const interceptNextFrame = (page: Page, handler: string) =>
+  page.evaluate(`{
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (frame) {
+      WebSocket.prototype.send = send;
+      (${handler})(frame, this);
+    };
+    void 0;
+  }`);
 
 describe('getting back into a match', () => {
   const server = useServer({ ROUND_SECONDS: '600', RECONNECT_SECONDS: '600' });
@@ -41,18 +52,12 @@ describe('getting back into a match', () => {
 
   it('an answer given on a dead network arrives when the network is back', async () => {
     const page = await open('about:blank', PHONE);
-    let isDead = false;
-    await page.routeWebSocket(/sessionId/, (socket) => {
-      const upstream = socket.connectToServer();
-      socket.onMessage((message) => isDead || upstream.send(message));
-    });
     const rival = await challenge(page);
-    isDead = true;
+    await interceptNextFrame(page, '() => {}');
     await page.context().setOffline(true);
     await choose(page, 1, 'wrong');
     await see(page, 'Connection lost');
     await checkScreen(page, 'offline');
-    isDead = false;
     await page.context().setOffline(false);
 
     const question = await rival.question();
@@ -64,22 +69,46 @@ describe('getting back into a match', () => {
 
   it('an answer that the server refuses unlocks, with the reason', async () => {
     const page = await open('about:blank');
-    let spoiledId: string | undefined;
-    await page.routeWebSocket(/sessionId/, (socket) => {
-      const upstream = socket.connectToServer();
-      socket.onMessage((message) => {
-        const bytes = Buffer.from(message);
-        if (spoiledId && bytes.includes(spoiledId)) bytes.write('~', bytes.indexOf(spoiledId));
-        upstream.send(bytes);
-      });
-    });
     const rival = await challenge(page);
-    spoiledId = (await rival.question()).id;
+    // The frame ends with the option's id.
+    await interceptNextFrame(page, `(frame, socket) => socket.send(frame.with(-1, '~'.charCodeAt(0)))`);
     await choose(page, 1, 'right');
     await see(page, 'That was not accepted.');
-    spoiledId = undefined;
     await choose(page, 1, 'wrong');
     await rival.state((state) => Object.values(state.players).some((player: any) => player.answered));
+  });
+
+  it('a player whose network comes back too late is told how the match ended', async () => {
+    const page = await open('about:blank', PHONE);
+    const rival = await challenge(page);
+    server.setTimings({ reconnect: 0 });
+    await interceptNextFrame(page, '(frame, socket) => socket.close()');
+    await page.route('**/match/rejoin', async (route) => {
+      await rival.state((state) => state.phase === 'finished');
+      await route.continue();
+    });
+    await choose(page, 1, 'right');
+    await heading(page, 'You lose').waitFor();
+    await see(page, 'You were away for too long.');
+  });
+
+  it('a player who closed the page sees the result on the next visit, and only then', async () => {
+    const page = await open('about:blank', PHONE);
+    const rival = await challenge(page);
+    const question = await rival.question();
+    rival.answer(question, wrong(question));
+    await choose(page, 1, 'right');
+    await inRound(page, 2);
+    server.setTimings({ reconnect: 0 });
+    await page.goto('about:blank');
+    await rival.next('MATCH_END');
+
+    await page.goto('/');
+    await heading(page, 'You lose').waitFor();
+    await see(page, question.text);
+    await checkScreen(page, 'missed');
+    await page.reload({ waitUntil: 'networkidle' });
+    assert.ok(await modeCard(page, 'Sabotage').isVisible());
   });
 
   it('a second tab takes the seat, and the first takes it back only when asked', async () => {

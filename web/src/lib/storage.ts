@@ -1,3 +1,5 @@
+import { Store } from './store';
+
 /** JSON values that outlast a reload and are shared between tabs. */
 export interface Shelf {
   read<Value>(key: string): Value | null;
@@ -5,11 +7,11 @@ export interface Shelf {
 }
 
 /** What the browser refused to store, as it does in a frame on another site, lasts as long as the page. */
-const unstored = new Map<string, unknown>();
+export const unstored = new Store<ReadonlyMap<string, unknown>>(new Map());
 
 export const shelf: Shelf = {
   read<Value>(key: string): Value | null {
-    if (unstored.has(key)) return unstored.get(key) as Value | null;
+    if (unstored.get().has(key)) return unstored.get().get(key) as Value | null;
     try {
       return JSON.parse(localStorage.getItem(`versus.${key}`) ?? 'null') as Value | null;
     } catch {
@@ -17,11 +19,12 @@ export const shelf: Shelf = {
     }
   },
   write(key: string, value: unknown): void {
+    const kept = new Map(unstored.get());
     try {
       localStorage.setItem(`versus.${key}`, JSON.stringify(value));
-      unstored.delete(key);
+      if (kept.delete(key)) unstored.set(kept);
     } catch {
-      unstored.set(key, value);
+      unstored.set(kept.set(key, value));
     }
   },
 };

@@ -5,8 +5,10 @@ import { useStore } from '../lib/store';
 import { Dots } from '../ui/Button';
 import { Invite } from './Invite';
 import { hasStarted, type MatchEnd } from './match-view';
+import { Missed } from './Missed';
 import { OfferedModes } from './offered-modes';
-import { seat, type Sitting } from './seat';
+import { seat } from './seat';
+import type { Sitting } from './sitting';
 import { SetbackScreen } from './SetbackScreen';
 import { useSidesOf } from './sides';
 import { useSeatWatch } from './use-seat-watch';
@@ -58,6 +60,7 @@ export function PlayFlow({ modes = MODES, onMatchEnd, children }: Props): ReactN
 function Scene({ sitting }: { sitting: Sitting }): ReactNode {
   const { ticket, match, setback } = sitting;
   const sides = useSidesOf(match);
+  if (setback?.kind === 'MISSED') return <Missed match={setback.match} />;
   if (setback) return <SetbackScreen sitting={sitting} setback={setback} />;
   if (ticket && sides && (hasStarted(match) || match.end)) {
     return <Duel key={match.found?.matchId} sitting={sitting} ticket={ticket} sides={sides} />;

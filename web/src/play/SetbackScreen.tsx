@@ -1,16 +1,21 @@
 import { useState, type ReactNode } from 'react';
 import { useUser } from '../api';
 import { reasonOf, statusOf } from '../api/request';
-import { Replay } from '../duel/Replay';
 import { Standings } from '../groups/Standings';
 import { useCommonWords } from '../i18n/common';
 import { useErrorText } from '../i18n/errors';
 import { Avatar } from '../ui/Avatar';
 import { Button } from '../ui/Button';
 import { Title } from '../ui/Title';
-import { seat, type Setback, type Sitting } from './seat';
+import { seat } from './seat';
+import type { Setback, Sitting } from './sitting';
 import { InviteSetup } from './Setup';
 import { usePlayWords } from './words';
+
+interface Props {
+  sitting: Sitting;
+  setback: Exclude<Setback, { kind: 'MISSED' }>;
+}
 
 interface Telling {
   title: string;
@@ -19,7 +24,7 @@ interface Telling {
 }
 
 /** Why there is no match, and the way on from here. */
-export function SetbackScreen({ sitting, setback }: { sitting: Sitting; setback: Setback }): ReactNode {
+export function SetbackScreen({ sitting, setback }: Props): ReactNode {
   const words = usePlayWords();
   const { home, retry } = useCommonWords();
   const errorText = useErrorText();
@@ -35,8 +40,6 @@ export function SetbackScreen({ sitting, setback }: { sitting: Sitting; setback:
         return expired;
       case 'HOST_LEFT':
         return { title: words.hostLeft, wayOn: newRoom };
-      case 'MISSED':
-        return { title: words.missed };
       case 'REPLACED':
         return {
           title: words.replaced,
@@ -70,7 +73,6 @@ export function SetbackScreen({ sitting, setback }: { sitting: Sitting; setback:
         )}
         <Button onClick={() => seat.leave()}>{home}</Button>
       </div>
-      {setback.kind === 'MISSED' && <Replay matchId={setback.matchId} withPoster />}
       {group && <Standings code={group} />}
       {isInviting && <InviteSetup mode={ticket?.mode} onClose={() => setInviting(false)} />}
     </div>

@@ -6,25 +6,9 @@ import { Store } from '../lib/store';
 import { sleep } from '../lib/time';
 import { openLine, type Line } from './line';
 import * as views from './match-view';
+import { fresh, type Sitting } from './sitting';
 import { ticketBack, ticketFor, wishBehind, type Wish } from './tickets';
-
-/** Why there is no seat any more. `MISSED`: the match ended while the page was away. */
-export type Setback =
-  | { kind: 'REFUSED'; error: unknown }
-  | { kind: 'MISSED'; matchId: string }
-  | { kind: 'EXPIRED' | 'HOST_LEFT' | 'REPLACED' };
-
-export interface Sitting {
-  wish: Wish;
-  since: number;
-  ticket: Ticket | null;
-  /** `closed` is a finished room that is gone, whose result is still shown. */
-  link: 'connecting' | 'live' | 'reconnecting' | 'closed';
-  /** The player was put back in the queue. */
-  isRequeued: boolean;
-  match: views.MatchView;
-  setback: Setback | null;
-}
+import { unfinished, type Unfinished } from './unfinished';
 
 const FIRST_RETRY_MS = 400;
 const SLOWEST_RETRY_MS = 2500;
@@ -63,10 +47,18 @@ class Seat {
         this.sitting.set(fresh(wishBehind(ticket)));
         return await this.connect(() => Promise.resolve(ticket), false);
       } catch (error) {
+        if (course === this.course && statusOf(error) === 404) return this.tellOfMissed();
         if (!isPassing(error)) return;
         await sleep(SLOWEST_RETRY_MS);
       }
     }
+  }
+
+  private tellOfMissed(): void {
+    const match = unfinished.get();
+    if (!match) return;
+    this.sitting.set(fresh({ kind: 'queue', mode: match.mode }));
+    this.missed(match);
   }
 
   /** Swaps the socket for a new one. When the old one is only suspect, the player sees nothing of it. */
@@ -83,6 +75,7 @@ class Seat {
     this.changeCourse();
     this.sitting.set(null);
     if (sitting?.ticket && !sitting.setback && sitting.link !== 'closed') {
+      unfinished.set(null);
       this.giveUp(sitting.match.found?.matchId ?? sitting.ticket.matchId);
     } else this.hangUp();
   }
@@ -154,6 +147,8 @@ class Seat {
   private hear(message: ServerMessage): void {
     if (message.type === 'MATCH_CANCELLED') return this.cancelled(message.reason);
     this.updateMatch((match) => views.withMessage(match, message, performance.now()));
+    if (message.type === 'MATCH_END') unfinished.set(null);
+    else if (message.type === 'MATCH_START' || message.type === 'QUESTION') unfinished.set(this.underWay());
     // An answer that went into a dead socket is sent again.
     if (message.type === 'QUESTION' && message.yourAnswer === undefined) this.sendAnswer();
   }
@@ -172,8 +167,20 @@ class Seat {
   private gone(): void {
     const match = this.sitting.get()?.match ?? views.NO_MATCH;
     if (match.end) return this.stop({ link: 'closed' });
-    if (!match.found || !views.hasStarted(match)) return this.cancelled('EXPIRED');
-    this.stop({ setback: { kind: 'MISSED', matchId: match.found.matchId } });
+    const underWay = this.underWay();
+    if (underWay) this.missed(underWay);
+    else this.cancelled('EXPIRED');
+  }
+
+  private underWay(): Unfinished | null {
+    const { ticket, match } = this.sitting.get() ?? {};
+    if (!ticket || !match?.found || !views.hasStarted(match)) return null;
+    return { matchId: match.found.matchId, mode: ticket.mode, group: ticket.group };
+  }
+
+  private missed(match: Unfinished): void {
+    unfinished.set(null);
+    this.stop({ setback: { kind: 'MISSED', match } });
   }
 
   private cancelled(reason: CancelReason): void {
@@ -229,19 +236,6 @@ class Seat {
     const overdueIn = Math.max(0, due - performance.now()) + OVERDUE_MS;
     this.watchdog = setTimeout(() => this.reconnect(), overdueIn);
   }
-}
-
-function fresh(wish: Wish): Sitting {
-  const since = performance.now();
-  return {
-    wish,
-    since,
-    ticket: null,
-    link: 'connecting',
-    isRequeued: false,
-    match: views.NO_MATCH,
-    setback: null,
-  };
 }
 
 export const seat = new Seat();

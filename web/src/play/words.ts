@@ -51,7 +51,8 @@ export const usePlayWords = defineWords({
     replaced: 'You are playing somewhere else',
     replacedText: 'Another tab or device has taken your seat.',
     playHere: 'Play here',
-    missed: 'The match ended while you were away',
+    missed: 'The match ended while you were away.',
+    goesOn: 'The match is ending without you',
     refused: 'No duel this time',
   },
   es: {
@@ -103,7 +104,8 @@ export const usePlayWords = defineWords({
     replaced: 'Estás jugando en otro sitio',
     replacedText: 'Otra pestaña u otro dispositivo ha ocupado tu puesto.',
     playHere: 'Jugar aquí',
-    missed: 'La partida terminó mientras no estabas',
+    missed: 'La partida terminó mientras no estabas.',
+    goesOn: 'La partida está terminando sin ti',
     refused: 'Esta vez no hay duelo',
   },
 });

@@ -20,10 +20,14 @@ const Rankings = lazy(() => import('../pages/Rankings'));
 const SignIn = lazy(() => import('../profile/SignIn'));
 const SoloPage = lazy(() => import('../solo/SoloPage'));
 
+/** Matches are played at these addresses. A second tab on any other must not take the seat from the first. */
+const PLAY_PATHS = /^\/($|g\/)/;
+
 export function App(): ReactNode {
   const [path] = useLocation();
   useEffect(() => {
     scrollTo(0, 0);
+    if (PLAY_PATHS.test(path)) void seat.resume();
   }, [path]);
   return (
     <ErrorBoundary>

@@ -1,0 +1,74 @@
+import { useEffect, type ReactNode } from 'react';
+import { useUser } from '../api';
+import { useQuery } from '../api/hooks';
+import { Replay } from '../duel/Replay';
+import { useResultWords } from '../duel/words';
+import { Standings } from '../groups/Standings';
+import { useCommonWords } from '../i18n/common';
+import { Button, Dots } from '../ui/Button';
+import { Loaded } from '../ui/feedback';
+import { Title } from '../ui/Title';
+import { seat } from './seat';
+import type { Unfinished } from './unfinished';
+import { usePlayWords } from './words';
+
+const ASK_AGAIN_MS = 2000;
+
+/** How a match went that the player was not there to finish. */
+export function Missed({ match: { matchId, mode, group } }: { match: Unfinished }): ReactNode {
+  const words = usePlayWords();
+  const { verdicts, youLeft, abortedText, newRival } = useResultWords();
+  const { home } = useCommonWords();
+  const userId = useUser()?.id;
+  const query = useQuery('GET /match/:id', { params: { id: matchId } });
+  const { data, reload } = query;
+  // A bot has the seat, or the result is still being saved.
+  const isRunning = data?.status === 'IN_PROGRESS';
+  useEffect(() => {
+    if (!isRunning) return;
+    const timer = setInterval(reload, ASK_AGAIN_MS);
+    return () => clearInterval(timer);
+  }, [isRunning, reload]);
+
+  return (
+    <div className="scene">
+      <Loaded query={query}>
+        {({ status, players }) => {
+          if (isRunning) {
+            return (
+              <>
+                <Title text={youLeft} />
+                <p role="status">
+                  {words.goesOn} <Dots />
+                </p>
+              </>
+            );
+          }
+          const result = players.find((player) => player.userId === userId)?.result;
+          const verdict =
+            status === 'ABORTED' ? 'aborted' : result === 'WIN' ? 'won' : result === 'DRAW' ? 'draw' : 'lost';
+          return (
+            <>
+              <Title className={`verdict ${verdict}`} text={verdicts[verdict]} />
+              <p>
+                {result === 'ABANDONED' ? youLeft : words.missed} {verdict === 'aborted' && abortedText}
+              </p>
+            </>
+          );
+        }}
+      </Loaded>
+      <div className="row centred">
+        <Button
+          look="primary"
+          icon="bolt"
+          onClick={() => seat.take({ kind: 'queue', mode, group: group ?? undefined })}
+        >
+          {newRival}
+        </Button>
+        <Button onClick={() => seat.leave()}>{home}</Button>
+      </div>
+      {data && !isRunning && <Replay matchId={matchId} />}
+      {group && <Standings code={group} />}
+    </div>
+  );
+}
