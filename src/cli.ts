@@ -8,9 +8,11 @@ import { setPasswordCommand } from './commands/set-password';
 import { startCommand } from './commands/start';
 import { tournamentCommand } from './commands/tournament';
 import { verifyCommand } from './commands/verify';
+import { VERSION } from './version';
 
 new Command('versus')
   .description('A real-time trivia duel server. Settings come from the environment: see docs/settings.md.')
+  .version(VERSION)
   .addCommand(startCommand)
   .addCommand(importCommand)
   .addCommand(verifyCommand)

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { access, constants, rename, rm, stat } from 'node:fs/promises';
+import type { Socket } from 'node:net';
 import { dirname, join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { DatabaseError } from 'pg';
@@ -8,15 +9,12 @@ import { holdsVersus } from '../db/backup/catalog';
 import { dump } from '../db/backup/dump';
 import { readHeader } from '../db/backup/format';
 import { connectDatabase } from '../db/database';
-import { databaseFolder } from '../db/embedded/files';
 import { removeSnapshot, takeSnapshot } from '../db/embedded/snapshot';
 import { flushFolder } from '../db/flush';
 import { HostError } from '../host-error';
 import { createLogger } from '../logger';
 import { readSettings, type Settings } from '../settings';
-import { runTask, type Task } from './task';
-
-const HINT = 'Set DATA_DIR or DATABASE_URL as for the server.';
+import { assertDatabaseExists, handOver, reachDatabase, SAME_SETTINGS, type Task } from './task';
 
 /** The server's part of backing up the embedded database: a copy, which the command then reads at leisure. */
 export const backupTask: Task<null, string> = {
@@ -38,21 +36,20 @@ async function assertWritable(file: string): Promise<void> {
   throw new HostError(`${file} exists and is not a Versus backup. Choose another name.`);
 }
 
+/** Applies no migration, so that a backup made just before an upgrade leaves the data as it is. */
 async function dumpDatabase(settings: Settings, path: string): Promise<number> {
   const database = await connectDatabase(settings, createLogger('silent'));
   try {
-    if (!(await database.withConnection(holdsVersus))) throw new HostError(`The database is empty. ${HINT}`);
+    if (!(await database.withConnection(holdsVersus)))
+      throw new HostError(`The database is empty. ${SAME_SETTINGS}`);
     return await database.withConnection((connection) => dump(connection, path));
   } finally {
     await database.close();
   }
 }
 
-async function dumpEmbedded(settings: Settings, path: string): Promise<number> {
-  if (!existsSync(databaseFolder(settings.dataDir))) {
-    throw new HostError(`There is no database in ${settings.dataDir}. ${HINT}`);
-  }
-  const snapshot = join(settings.dataDir, await runTask(backupTask, null, settings));
+async function dumpSnapshot(settings: Settings, server: Socket, path: string): Promise<number> {
+  const snapshot = join(settings.dataDir, await handOver(server, backupTask, null));
   return dumpDatabase({ ...settings, dataDir: snapshot }, path).finally(() => removeSnapshot(snapshot));
 }
 
@@ -61,7 +58,12 @@ export async function backUp(settings: Settings, file: string): Promise<number> 
   const draft = `${file}.${randomUUID().slice(0, 8)}.part`;
   try {
     await assertWritable(file);
-    const rows = await (settings.databaseUrl ? dumpDatabase : dumpEmbedded)(settings, draft);
+    assertDatabaseExists(settings);
+    const rows = await reachDatabase(
+      settings,
+      (server) => dumpSnapshot(settings, server, draft),
+      () => dumpDatabase(settings, draft),
+    );
     await rename(draft, file);
     await flushFolder(dirname(file));
     return rows;

@@ -28,6 +28,7 @@ async function readWithinLimit(path: string): Promise<Buffer> {
 
 export const importTask: Task<ImportOptions & { path: string }, ImportReport> = {
   name: 'import',
+  setsUpDatabase: true,
   async run(context, { path, ...options }, progress) {
     const bytes = await readWithinLimit(path);
     progress(`Reading ${basename(path)}`);
@@ -58,7 +59,7 @@ export const importCommand = new Command('import')
   .description(
     'import questions from CSV, TSV, XLSX, Open Trivia DB JSON or GIFT, also while the server runs',
   )
-  .argument('<file>')
+  .argument('<file>', 'up to 20 MB and 100,000 questions; docs/import.md has the formats')
   .option('--category <name>', "the category of all its questions, in place of the file's", parseCategory)
   .addOption(new Option('--lang <lang>', 'the language of its questions and numbers').choices(LANGS))
   .option('--dry-run', 'report what would be imported, and store nothing', false)

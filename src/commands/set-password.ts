@@ -56,7 +56,7 @@ async function readPassword(): Promise<string> {
 }
 
 export const setPasswordCommand = new Command('set-password')
-  .description("Set a user's password and end their sessions. Asks for it, or reads it from a pipe.")
+  .description("set a user's password and end their sessions; asks for it, or reads it from a pipe")
   .argument('<user>', 'name or email')
   .action(async (identifier: string) => {
     const passwordHash = await hashPassword(await readPassword());

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openCluster } from '../cluster/open-cluster';
@@ -22,16 +22,25 @@ import {
 
 /** Long enough for a server that has the folder to finish starting. */
 const BUSY_FOLDER_WAIT_MS = 30_000;
+export const SAME_SETTINGS = 'Set DATA_DIR or DATABASE_URL as for the server.';
 const DATABASE_AWAY = 'The database went away before the command had finished.';
 
 /** A command's work on the database. Input and output are JSON, since it may run in the server. */
 export interface Task<Input, Output> {
   name: string;
+  /** True if it makes sense before the server's first start. */
+  setsUpDatabase?: boolean;
   run(context: Context, input: Input, progress: (line: string) => void): Promise<Output>;
 }
 
 function showProgress(line: string): void {
   console.error(line);
+}
+
+/** In the wrong folder, a command would otherwise set up an empty database and report on that. */
+export function assertDatabaseExists({ databaseUrl, dataDir }: Settings): void {
+  if (databaseUrl || existsSync(databaseFolder(dataDir))) return;
+  throw new HostError(`There is no database in ${dataDir}. ${SAME_SETTINGS}`);
 }
 
 /** Files that root made in the folder would stop the server's own user from starting. */
@@ -46,7 +55,6 @@ async function runHere<Input, Output>(
   task: Task<Input, Output>,
   input: Input,
 ): Promise<Output> {
-  assertNotRootInOthersFolder(settings);
   const log = createLogger('silent');
   const database = await openDatabase(settings, log);
   try {
@@ -54,22 +62,46 @@ async function runHere<Input, Output>(
     return await task
       .run({ settings, log, database, cluster }, input, showProgress)
       .finally(() => cluster.close());
-  } catch (error) {
-    throw isDatabaseAway(error) ? new HostError(DATABASE_AWAY) : error;
   } finally {
     await database.close();
   }
 }
 
-async function handOver(socket: Socket, request: TaskRequest): Promise<unknown> {
-  send(socket, request);
+export async function handOver<Input, Output>(
+  socket: Socket,
+  task: Task<Input, Output>,
+  input: Input,
+): Promise<Output> {
+  send(socket, { task: task.name, input });
   for await (const reply of receive<TaskReply>(socket)) {
     if ('progress' in reply) showProgress(reply.progress);
     else if ('refusal' in reply) throw Refusal.from(reply.refusal);
     else if ('failure' in reply) throw new HostError(reply.failure);
-    else return reply.output;
+    else return reply.output as Output;
   }
   throw new HostError('The server stopped before the command had finished.');
+}
+
+/** Goes through the server if one holds the embedded database, and otherwise works alone. */
+export async function reachDatabase<Output>(
+  settings: Settings,
+  throughServer: (socket: Socket) => Promise<Output>,
+  alone: () => Promise<Output>,
+): Promise<Output> {
+  const giveUpAt = Date.now() + BUSY_FOLDER_WAIT_MS;
+  for (let attempt = 1; ; attempt++) {
+    const socket = settings.databaseUrl ? undefined : await connectToServer(settings.dataDir);
+    if (socket) return throughServer(socket);
+    assertNotRootInOthersFolder(settings);
+    try {
+      return await alone();
+    } catch (error) {
+      if (isDatabaseAway(error)) throw new HostError(DATABASE_AWAY);
+      if (!(error instanceof FolderInUse) || Date.now() > giveUpAt) throw error;
+      if (attempt === 1) showProgress('Waiting for the other Versus that is using the data folder...');
+      await sleep(250);
+    }
+  }
 }
 
 /** Runs the task here, or hands it to the server that holds the embedded database. Shows its progress. */
@@ -78,18 +110,12 @@ export async function runTask<Input, Output>(
   input: Input,
   settings = readSettings(process.env),
 ): Promise<Output> {
-  const giveUpAt = Date.now() + BUSY_FOLDER_WAIT_MS;
-  for (let attempt = 1; ; attempt++) {
-    const socket = settings.databaseUrl ? undefined : await connectToServer(settings.dataDir);
-    if (socket) return (await handOver(socket, { task: task.name, input })) as Output;
-    try {
-      return await runHere(settings, task, input);
-    } catch (error) {
-      if (!(error instanceof FolderInUse) || Date.now() > giveUpAt) throw error;
-      if (attempt === 1) showProgress('Waiting for the other Versus that is using the data folder...');
-      await sleep(250);
-    }
-  }
+  if (!task.setsUpDatabase) assertDatabaseExists(settings);
+  return reachDatabase(
+    settings,
+    (socket) => handOver(socket, task, input),
+    () => runHere(settings, task, input),
+  );
 }
 
 async function replyTo(

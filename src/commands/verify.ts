@@ -5,6 +5,7 @@ import { verifyAll, type Verification } from '../matches/verify-all';
 import { findDifferenceInReplay } from '../matches/verify-replay';
 import { replay, type Replay } from '../protocol/endpoints/matches';
 import { describeProblem } from '../protocol/parse';
+import { textOf } from '../text-of';
 import { runTask, type Task } from './task';
 
 const PROGRESS_EVERY_MS = 1000;
@@ -43,7 +44,7 @@ async function verifyFile(file: string): Promise<boolean> {
 async function readReplay(file: string): Promise<Replay> {
   let content: unknown;
   try {
-    content = JSON.parse(new TextDecoder().decode(await readFile(file)));
+    content = JSON.parse(textOf(await readFile(file)) ?? '');
   } catch (error) {
     throw new HostError(`Cannot read ${file} as JSON: ${(error as Error).message}`);
   }

@@ -6,7 +6,9 @@ import { localCluster } from '../../src/cluster/local-cluster';
 import { backUp, backupTask } from '../../src/commands/backup';
 import { restoreFrom } from '../../src/commands/restore';
 import { serveTasks } from '../../src/commands/task';
-import type { Database } from '../../src/db/database';
+import { readHeader } from '../../src/db/backup/format';
+import { connectDatabase, type Database } from '../../src/db/database';
+import { appliedMigrations } from '../../src/db/migrations';
 import { createLogger } from '../../src/logger';
 import { readSettings } from '../../src/settings';
 import {
@@ -107,6 +109,19 @@ describe('versus backup and versus restore', () => {
   it('replaces an earlier backup, and restores over data when asked to', async () => {
     const rows = await backUp(readSettings(target.env), file);
     assert.equal(await restoreFrom(readSettings(target.env), file, true), rows);
+  });
+
+  it('applies no migration to the data that it saves', async () => {
+    const settings = readSettings(target.env);
+    const applied = async (sql = '') => {
+      const database = await connectDatabase(settings, createLogger('silent'));
+      return database
+        .withConnection((connection) => connection.query(sql).then(() => appliedMigrations(connection)))
+        .finally(() => database.close());
+    };
+    const earlier = await applied(`DELETE FROM _prisma_migrations WHERE migration_name LIKE '%_sql'`);
+    await backUp(settings, file);
+    assert.deepEqual((await readHeader(file)).migrations, earlier);
   });
 
   it('writes over no other file, and names a folder that is missing', async () => {

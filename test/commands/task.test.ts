@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
 import { mkdir, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { localCluster } from '../../src/cluster/local-cluster';
@@ -87,6 +88,12 @@ describe('a command on the embedded database', () => {
     await stopServing();
     await server.database.close();
     assert.equal((await run(echo, '')).inServer, false);
+  });
+
+  it('sets up no database in a mistyped folder', async () => {
+    const DATA_DIR = join(folder.env.DATA_DIR, 'mistyped');
+    await assert.rejects(runTask(echo, '', readSettings({ DATA_DIR })), /There is no database in .*mistyped/);
+    assert.equal(existsSync(DATA_DIR), false);
   });
 
   it('reaches a server whose folder has too long a path for a socket', async () => {

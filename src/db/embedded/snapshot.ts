@@ -12,9 +12,11 @@ export function removeSnapshot(path: string): Promise<void> {
 
 async function removeAbandoned(dataDir: string): Promise<void> {
   for (const name of await readdir(dataDir)) {
+    if (!name.startsWith(PREFIX)) continue;
     const path = join(dataDir, name);
-    if (name.startsWith(PREFIX) && Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS)
-      await removeSnapshot(path);
+    // Another backup may be removing its own just now.
+    const found = await stat(path).catch(() => undefined);
+    if (found && Date.now() - found.mtimeMs > ABANDONED_MS) await removeSnapshot(path);
   }
 }
 

@@ -1,8 +1,7 @@
 import { win32 } from 'node:path';
-import { decode } from 'iconv-lite';
-import { chardet } from 'jschardet';
 import type { QuestionInput } from '../../protocol/endpoints/questions';
 import type { Lang } from '../../protocol/langs';
+import { textOf } from '../../text-of';
 import { NO_HEADER } from './columns';
 import { csvEntries } from './csv';
 import { Skip, toQuestion, type Entry } from './draft';
@@ -24,7 +23,6 @@ export interface FileContents {
   skipped: { line: number; reason: string }[];
 }
 
-const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
 const DEFAULT_CATEGORY = 'General';
 
 /** What people bring by mistake, by how the file begins. */
@@ -38,12 +36,6 @@ const OTHER_FORMATS: [RegExp, string][] = [
   ],
 ];
 
-function textOf(bytes: Buffer): string {
-  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length });
-  if (!encoding) throw wrongFormat('neither text nor a workbook');
-  return decode(bytes, encoding);
-}
-
 /** The contents decide the format, since a file may have no name, or the wrong one. */
 async function entriesOf(bytes: Buffer, extension: string, lang: Lang | undefined): Promise<Entry[]> {
   if (bytes.length === 0) throw unreadable('The file is empty.');
@@ -52,7 +44,8 @@ async function entriesOf(bytes: Buffer, extension: string, lang: Lang | undefine
   const other = OTHER_FORMATS.find(([signature]) => signature.test(start));
   if (other) throw wrongFormat(other[1]);
 
-  const saved = textOf(bytes).replace(/\r\n?/g, '\n');
+  const saved = textOf(bytes)?.replace(/\r\n?/g, '\n');
+  if (saved === undefined) throw wrongFormat('neither text nor a workbook');
   // Text copied from a chat may come in a code fence. The line of its opening stays, and is counted.
   const text = /^```\w*(\n.*)\n```\s*$/s.exec(saved)?.[1] ?? saved;
   if (/^\s*(\{\s*["}]|\[\s*[{\]])/.test(text)) return openTriviaEntries(text, lang);

@@ -42,6 +42,13 @@ describe('a CSV file', () => {
     }
   });
 
+  it('takes short Spanish text in Windows-1252 for no other alphabet', async () => {
+    for (const text of ['¿Qué país se llama «Eesti»?', '¿Qué planeta tiene más masa?', '€?']) {
+      const [question] = await questionsIn(encode(`pregunta;respuesta\n${text};5`, 'win1252'));
+      assert.equal(question.text, text);
+    }
+  });
+
   it('counts lines as an editor does, across cells of several lines', async () => {
     const file = 'question,answer\r\n\r\n"One\r\n\r\n""two""",2\r\n"Three\r\nfour",\r\n\r\nFive,x\r\n';
     await assertSkips(file, { 6: /answer is missing/, 9: /not a number/ });

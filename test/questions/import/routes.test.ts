@@ -6,6 +6,7 @@ import { MAX_IMPORT_BYTES } from '../../../src/protocol/endpoints/import';
 import type { Account } from '../../support/api';
 import { runCli } from '../../support/process';
 import { useServer } from '../../support/server';
+import { eventually } from '../../support/wait';
 import { workbook } from './support';
 
 describe('importing into a running server', () => {
@@ -86,7 +87,9 @@ describe('importing into a running server', () => {
       assert.equal(code, 0, stderr);
       assert.match(stdout + stderr, /Storing questions: 1 of 1/);
       assert.match(stdout, /Skipped line 3: .*\n1 imported, 0 duplicates, 1 skipped/);
-      assert.equal((await stored('typed')).items[0].correctValue, 1234);
+      // With PostgreSQL and no Redis, the server finds the change by its next poll.
+      const question = await eventually(async () => (await stored('typed')).items[0]);
+      assert.equal(question.correctValue, 1234);
     });
 
     it('says in one line that a file is missing', async () => {
