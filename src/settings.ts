@@ -60,6 +60,8 @@ const environment = z.object({
     .default('info'),
 });
 
+export const SETTING_NAMES = Object.keys(environment.shape);
+
 /** In milliseconds. */
 export interface Timings {
   round: number;
