@@ -1,0 +1,103 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { restoreFrom } from '../../src/commands/restore';
+import { verifyAll } from '../../src/matches/verify-all';
+import { readSettings } from '../../src/settings';
+import { VERSION } from '../../src/version';
+import { PASSWORD, type Account } from '../support/api';
+import { freshDatabase, type TestDatabase } from '../support/database';
+import { playOut, rejoin } from '../support/players';
+import { right, wrong } from '../support/questions';
+import { TEST_ENV, TestServer } from '../support/server';
+import { filesOf, postgresMajorOf, type Facts } from './data-set';
+
+const VERSIONS = readdirSync(join(__dirname, 'fixtures'));
+
+/** A reply without the fields that later releases have added. */
+function asKnownTo(earlier: any, now: any): unknown {
+  if (Array.isArray(now)) return now.map((item, index) => asKnownTo(earlier?.[index], item));
+  if (!(earlier instanceof Object && now instanceof Object)) return now;
+  return Object.fromEntries(Object.keys(earlier).map((key) => [key, asKnownTo(earlier[key], now[key])]));
+}
+
+describe('stored data', () => {
+  it('has a data set of this version', () => {
+    assert.ok(VERSIONS.includes(VERSION), 'Run: npm run stored-data');
+  });
+
+  for (const version of VERSIONS) {
+    describe(`written by ${version}, after every migration`, () => {
+      const facts: Facts = JSON.parse(readFileSync(filesOf(version).facts, 'utf8'));
+      const server = new TestServer();
+      let database: TestDatabase;
+      let ana: Account;
+      let guest: Account;
+
+      async function renew(account: Account): Promise<Account> {
+        const { user, accessToken } = await server.ok('POST auth/refresh', null, account);
+        assert.equal(user.id, account.id);
+        return { ...account, accessToken };
+      }
+
+      before(async () => {
+        database = await freshDatabase();
+        assert.equal(
+          await restoreFrom(readSettings(database.env), filesOf(version).backup, false),
+          facts.rows,
+        );
+        server.env = { ...TEST_ENV, ...database.env };
+        await server.start();
+        [ana, guest] = [await renew(facts.ana), await renew(facts.guest)];
+      });
+      after(async () => {
+        await server.running?.stop();
+        await database?.dispose();
+      });
+
+      it("needs the embedded PostgreSQL's major version, as that release's data folders do", async function () {
+        if (database.env.DATABASE_URL) this.skip();
+        assert.equal(await postgresMajorOf(database.env.DATA_DIR), facts.postgresMajor);
+      });
+
+      it('gives the replies that it gave then', async () => {
+        for (const [caller, replies] of [
+          [ana, facts.replies.ana],
+          [await server.admin(), facts.replies.admin],
+        ] as const) {
+          for (const [route, reply] of Object.entries(replies)) {
+            assert.deepEqual(
+              { [route]: asKnownTo(reply, await server.ok(route, caller)) },
+              { [route]: reply },
+            );
+          }
+        }
+      });
+
+      it('knows its passwords, bans and bot key', async () => {
+        const logIn = (identifier: string) =>
+          server.call('POST auth/login', null, { identifier, password: PASSWORD });
+        assert.equal((await logIn('íñigo')).status, 200);
+        assert.equal((await logIn('Vetado')).status, 403);
+        assert.equal((await server.ok('GET users/me', { accessToken: facts.botKey })).username, 'Anabot');
+      });
+
+      it('resumes its unfinished match, after which every match verifies', async () => {
+        const [first, second] = [await rejoin(server, ana), await rejoin(server, guest)];
+        const { matchId, players } = await second.state();
+        assert.deepEqual([matchId, players[guest.id].lives], [facts.unfinishedMatchId, 2]);
+        const [end] = await Promise.all([playOut(first, right), playOut(second, wrong)]);
+        assert.deepEqual([end.winnerId, end.stats[ana.id].correctAnswers], [ana.id, 3]);
+        const { checked, differences } = await verifyAll(server.db, () => {});
+        assert.deepEqual([checked, differences], [await server.db.match.count(), []]);
+      });
+
+      it('goes on with its open solo game', async () => {
+        const { sessionId, question } = facts.openSoloGame;
+        const answer = { sessionId, questionId: question.id, value: right(question) };
+        const reply = await server.ok('POST game/precision/answer', guest, answer);
+        assert.deepEqual([reply.correctAnswer, reply.gameOver], [answer.value, false]);
+      });
+    });
+  }
+});
