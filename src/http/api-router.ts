@@ -1,13 +1,11 @@
-import { promisify } from 'node:util';
-import express, { Router, type Request, type RequestHandler, type Response } from 'express';
+import { Router, type Request, type RequestHandler, type Response } from 'express';
 import type { Database } from '../db/database';
 import { API, type Api, type Parsed, type Reply, type RouteName } from '../protocol/api';
 import { successStatus, type Endpoint } from '../protocol/endpoint';
 import { parse } from '../protocol/parse';
+import { readFile, readJson } from './bodies';
 import { requireAccess, requireBearerToken, type Authenticate, type Caller } from './caller';
 import { databaseAway } from './errors';
-
-export const MAX_BODY_BYTES = 16 * 1024;
 
 export interface Call<Name extends RouteName> {
   caller: Api[Name]['access'] extends 'public' ? undefined : Caller;
@@ -30,9 +28,6 @@ interface Guards {
 
 type AnyHandler = (call: Record<keyof Call<RouteName>, unknown>) => unknown;
 
-/** Reads JSON whatever the content type says, so that `curl -d` works without a header. */
-export const readJson = promisify(express.json({ limit: MAX_BODY_BYTES, type: () => true }));
-
 export function apiRouter(routes: Routes, guards: Guards): Router {
   const router = Router();
   // Fixed paths go first, so that `/users/me` is never taken for `/users/:id`.
@@ -49,7 +44,6 @@ export function apiRouter(routes: Routes, guards: Guards): Router {
 
 function serve(endpoint: Endpoint, handle: AnyHandler, { authenticate, database }: Guards): RequestHandler {
   const { access, uploadLimit, worksWithoutDatabase: withoutDatabase } = endpoint;
-  const readFile = promisify(express.raw({ limit: uploadLimit, type: () => true }));
 
   async function identify(request: Request): Promise<Caller | undefined> {
     if (access === 'public') return undefined;
@@ -59,8 +53,8 @@ function serve(endpoint: Endpoint, handle: AnyHandler, { authenticate, database 
   }
 
   async function readBody(request: Request, response: Response): Promise<unknown> {
-    await (uploadLimit ? readFile : readJson)(request, response);
-    if (uploadLimit) return request.body ?? Buffer.alloc(0);
+    if (uploadLimit) return readFile(request, response, uploadLimit);
+    await readJson(request, response);
     return endpoint.body && parse(endpoint.body, request.body ?? {});
   }
 

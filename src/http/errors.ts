@@ -7,13 +7,17 @@ export function databaseAway(): Refusal {
   return new Refusal('UNAVAILABLE', 'The database is away. Try again in a moment.', { retryAfterSeconds: 2 });
 }
 
+export function bodyTooLarge(limit: number): Refusal {
+  return new Refusal(
+    'PAYLOAD_TOO_LARGE',
+    `The body is over the limit of ${limit.toLocaleString('en')} bytes`,
+  );
+}
+
 /** Express and its body parsers mark the client's mistakes with a 4xx `status`. */
 function refusalFromExpress(error: unknown): Refusal | undefined {
   if (!(error instanceof Error && 'status' in error && typeof error.status === 'number')) return undefined;
-  if (error.status === 413) {
-    const limit = 'limit' in error ? ` of ${Number(error.limit).toLocaleString('en')} bytes` : '';
-    return new Refusal('PAYLOAD_TOO_LARGE', `The body is over the limit${limit}`);
-  }
+  if (error.status === 413 && 'limit' in error) return bodyTooLarge(Number(error.limit));
   if (error.status === 404) return new Refusal('NOT_FOUND', 'No such file');
   if (error.status >= 500) return undefined;
   // A JSON error quotes the body, which may hold a password.

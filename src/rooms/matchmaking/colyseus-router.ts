@@ -1,6 +1,6 @@
 import { Router, type Request } from 'express';
 import { z } from 'zod';
-import { readJson } from '../../http/api-router';
+import { readJson } from '../../http/bodies';
 import { requireBearerToken, type Authenticate } from '../../http/caller';
 import { errorHandler, notFound } from '../../http/errors';
 import { addressOf } from '../../http/limits';
