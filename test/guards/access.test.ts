@@ -1,0 +1,129 @@
+import assert from 'node:assert/strict';
+import { API, type RouteName } from '../../src/protocol/api';
+import type { Account } from '../support/api';
+import { botAccount } from '../support/http-player';
+import { useServer } from '../support/server';
+import { sampleCalls } from './sample-calls';
+
+// Written out, and never derived from the routes' own declarations, which are what it checks.
+// A match, game or bot account that a call names belongs to none of the six callers.
+const TABLE = `
+                                       nobody guest player bot moderator admin
+  POST   /auth/register                   201   201    201 201       201   201
+  POST   /auth/login                      200   200    200 200       200   200
+  POST   /auth/guest                      201   201    201 201       201   201
+  POST   /auth/refresh                    200   200    200 200       200   200
+  POST   /auth/logout                     204   204    204 204       204   204
+  GET    /users/me                        401   200    200 200       200   200
+  PUT    /users/me                        401   200    200 403       200   200
+  DELETE /users/me                        401   204    204 403       204   204
+  PUT    /users/me/password               401   403    200 403       200   200
+  GET    /users/:id                       401   200    200 200       200   200
+  GET    /admin/users                     401   403    403 403       403   200
+  PUT    /admin/users/:id/role            401   403    403 403       403   200
+  PUT    /admin/users/:id/status          401   403    403 403       403   200
+  POST   /bot-accounts                    401   403    201 403       201   201
+  GET    /bot-accounts                    401   403    200 403       200   200
+  POST   /bot-accounts/:id/key            401   403    404 403       404   404
+  DELETE /bot-accounts/:id/key            401   403    404 403       404   404
+  DELETE /bot-accounts/:id                401   403    404 403       404   404
+  GET    /modes                           401   200    200 200       200   200
+  GET    /bots                            401   200    200 200       200   200
+  GET    /server                          401   200    200 200       200   200
+  POST   /match/queue                     401   200    200 200       200   200
+  DELETE /match/queue                     401   204    204 204       204   204
+  POST   /match/room                      401   201    201 201       201   201
+  POST   /match/room/join                 401   200    200 200       200   200
+  POST   /match/rejoin                    401   404    404 404       404   404
+  GET    /match/:id                       401   403    403 403       403   200
+  GET    /match/:id/replay                401   403    403 403       403   200
+  GET    /match/:id/events                401   403    403 403       403   403
+  POST   /match/:id/ready                 401   403    403 403       403   403
+  POST   /match/:id/answer                401   403    403 403       403   403
+  POST   /match/:id/leave                 401   403    403 403       403   403
+  GET    /users/me/history                401   200    200 200       200   200
+  GET    /users/:id/history               401   200    200 200       200   200
+  GET    /stats/me                        401   200    200 200       200   200
+  GET    /users/:id/stats                 401   200    200 200       200   200
+  GET    /users/:id/ratings               401   200    200 200       200   200
+  GET    /rankings                        401   200    200 200       200   200
+  GET    /rankings/me                     401   200    200 200       200   200
+  POST   /game/:game/start                401   201    201 201       201   201
+  POST   /game/:game/answer               401   404    404 404       404   404
+  GET    /game/:game/stats                401   200    200 200       200   200
+  GET    /game/:game/history              401   200    200 200       200   200
+  GET    /game/:game/rankings             401   200    200 200       200   200
+  GET    /questions/categories            401   200    200 200       200   200
+  POST   /questions/:id/report            401   201    201 403       201   201
+  GET    /moderation/reports              401   403    403 403       200   200
+  PUT    /moderation/reports/:id/resolve  401   403    403 403       200   200
+  GET    /admin/categories                401   403    403 403       403   200
+  PUT    /admin/categories/:category      401   403    403 403       403   200
+  POST   /admin/questions                 401   403    403 403       403   201
+  GET    /admin/questions                 401   403    403 403       403   200
+  PUT    /admin/questions/:id             401   403    403 403       403   200
+  DELETE /admin/questions/:id             401   403    403 403       403   204
+  POST   /admin/questions/:id/restore     401   403    403 403       403   200
+  POST   /admin/questions/import          401   403    403 403       403   200
+  GET    /admin/questions/export          401   403    403 403       403   200
+  GET    /admin/questions/template        401   403    403 403       403   200
+  POST   /admin/groups                    401   403    403 403       403   201
+  GET    /admin/groups                    401   403    403 403       403   200
+  POST   /admin/groups/:code/close        401   403    403 403       403   200
+  GET    /admin/groups/:code/missed       401   403    403 403       403   200
+  GET    /admin/groups/:code/export       401   403    403 403       403   200
+  GET    /groups/:code                    401   200    200 200       200   200
+  GET    /groups/:code/standings          401   200    200 200       200   200
+  POST   /admin/sites                     401   403    403 403       403   201
+  GET    /admin/sites                     401   403    403 403       403   200
+  PUT    /admin/sites/:key                401   403    403 403       403   200
+  DELETE /admin/sites/:key                401   403    403 403       403   204
+`;
+
+const [CALLERS, ...ROWS] = TABLE.trim()
+  .split('\n')
+  .map((line) => line.trim().split(/ +/));
+const CHANGE_THEIR_CALLER = ['POST /auth/register', 'DELETE /users/me', 'PUT /users/me/password'];
+
+describe('who may call what', () => {
+  const server = useServer();
+  let samples: Awaited<ReturnType<typeof sampleCalls>>;
+  let cast: Record<string, Account | null> | undefined;
+  before(async () => (samples = await sampleCalls(server)));
+
+  async function newCast() {
+    const holding = async (role: string) => {
+      const account = await server.register();
+      await server.ok(`PUT admin/users/${account.id}/role`, samples.admin, { role });
+      return account;
+    };
+    return {
+      nobody: null,
+      guest: await server.guest(),
+      player: await server.register(),
+      bot: await botAccount(server),
+      moderator: await holding('MODERATOR'),
+      admin: await holding('ADMIN'),
+    };
+  }
+
+  it('the table has every route that is declared, and every one that is served', () => {
+    const listed = ROWS.map(([method, path]) => `${method} ${path}`).sort();
+    assert.deepEqual(listed, Object.keys(API).sort());
+    assert.deepEqual(listed, Object.keys(server.running.services.routes).sort());
+  });
+
+  for (const [method, path, ...statuses] of ROWS) {
+    const route = `${method} ${path}` as RouteName;
+    it(route, async () => {
+      const callers: Record<string, Account | null> = (cast ??= await newCast());
+      if (CHANGE_THEIR_CALLER.includes(route)) cast = undefined;
+      const seen = [];
+      for (const name of CALLERS) seen.push(`${name} ${(await samples.call(route, callers[name])).status}`);
+      assert.deepEqual(
+        seen,
+        CALLERS.map((name, column) => `${name} ${statuses[column]}`),
+      );
+    });
+  }
+});

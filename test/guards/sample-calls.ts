@@ -1,0 +1,191 @@
+import type { RouteName } from '../../src/protocol/api';
+import { PASSWORD, uniqueName, type Account, type ApiClient } from '../support/api';
+import { botAccount } from '../support/http-player';
+import { enter, playOut, startMatch, type Player } from '../support/players';
+import { addKnownQuestions, right, wrong } from '../support/questions';
+
+export interface SampleCall {
+  /** With its parameters filled in. By default, the route's own. */
+  path?: string;
+  body?: unknown;
+}
+
+const SITE = { name: 'School', origins: ['https://school.example'], modes: ['SABOTAGE'], validFrom: 1 };
+const newQuestion = () => ({
+  type: 'NUMERIC',
+  text: uniqueName('How many'),
+  category: 'new',
+  correctValue: 7,
+});
+
+/**
+ * A sound call of every route. Whatever it names (a match, a game, a bot account) belongs to `owner`,
+ * so each succeeds when made by `owner`, or else by an admin.
+ */
+export async function sampleCalls(server: ApiClient) {
+  await addKnownQuestions(server, { count: 4 });
+  const [admin, owner, rival] = [await server.admin(), await server.register(), await server.register()];
+  const seated: Player[] = [];
+
+  async function match(options: Record<string, unknown> = { private: true }, room = 'binary_duel') {
+    const started = await startMatch(server, { accounts: [owner, rival], room, options });
+    seated.push(started.first, started.second);
+    return started;
+  }
+
+  /** Undoes the seats that a call and its preparation took. */
+  async function tidy(caller?: Account | null) {
+    for (const player of seated.splice(0)) await Promise.race([player.room.leave(), player.closed]);
+    if (caller) await server.call('DELETE match/queue', caller);
+  }
+
+  async function finishedMatch(options: Record<string, unknown>, room: string) {
+    const { matchId, first, second } = await match(options, room);
+    await Promise.all([playOut(first, right), playOut(second, wrong)]);
+    await tidy();
+    return matchId;
+  }
+
+  async function waitingRoom(host: Account) {
+    const player = await enter(server, host, 'create', 'sabotage', { private: true });
+    seated.push(player);
+    return { roomCode: player.room.roomId, matchId: (await player.state()).matchId };
+  }
+
+  const group = async () =>
+    (await server.ok('POST admin/groups', admin, { name: 'Class', mode: 'BINARY_DUEL' })).code;
+  const site = async () => (await server.ok('POST admin/sites', admin, SITE)).key;
+  const question = async () => (await server.ok('POST admin/questions', admin, newQuestion())).id;
+  const report = async () => (await server.ok(`POST questions/${await question()}/report`, owner, {})).id;
+  const soloGame = () => server.ok('POST game/survival/start', owner);
+
+  const matchId = await finishedMatch({}, 'sabotage');
+  const code = await group();
+  await finishedMatch({ group: code }, 'binary_duel');
+  for (let game = await soloGame(), next = game.question, round = 1; next; round++) {
+    const optionId = round === 1 ? right(next) : wrong(next);
+    const body = { sessionId: game.sessionId, questionId: next.id, optionId };
+    next = (await server.ok('POST game/survival/answer', owner, body)).nextQuestion;
+  }
+  const [bot, doomedBot] = [await botAccount(server, owner), await botAccount(server, owner)];
+  const bystander = await server.register();
+  await Promise.all([site(), report()]);
+
+  const plain = () => ({});
+  const at = (path: string, body?: unknown) => () => ({ path, body });
+  const sending = (body: () => unknown) => async () => ({ body: await body() });
+  const withRefreshToken = sending(async () => ({ refreshToken: (await server.guest()).refreshToken }));
+
+  const samples: Record<RouteName, () => SampleCall | Promise<SampleCall>> = {
+    'POST /auth/register': sending(() => ({ username: uniqueName(), password: PASSWORD })),
+    'POST /auth/login': sending(() => ({ identifier: rival.username, password: PASSWORD })),
+    'POST /auth/guest': plain,
+    'POST /auth/refresh': withRefreshToken,
+    'POST /auth/logout': withRefreshToken,
+    'GET /users/me': plain,
+    'PUT /users/me': sending(() => ({ avatarUrl: 'https://school.example/me.png' })),
+    'DELETE /users/me': plain,
+    'PUT /users/me/password': sending(() => ({ currentPassword: PASSWORD, newPassword: PASSWORD })),
+    'GET /users/:id': at(`/users/${owner.id}`),
+    'GET /admin/users': plain,
+    'PUT /admin/users/:id/role': at(`/admin/users/${bystander.id}/role`, { role: 'MODERATOR' }),
+    'PUT /admin/users/:id/status': at(`/admin/users/${bystander.id}/status`, { status: 'BANNED' }),
+    'POST /bot-accounts': sending(() => ({ username: uniqueName('bot') })),
+    'GET /bot-accounts': plain,
+    'POST /bot-accounts/:id/key': at(`/bot-accounts/${bot.id}/key`),
+    'DELETE /bot-accounts/:id/key': at(`/bot-accounts/${bot.id}/key`),
+    'DELETE /bot-accounts/:id': at(`/bot-accounts/${doomedBot.id}`),
+
+    'GET /modes': plain,
+    'GET /bots': plain,
+    'GET /server': plain,
+    'POST /match/queue': sending(() => ({ mode: 'SABOTAGE' })),
+    'DELETE /match/queue': plain,
+    'POST /match/room': sending(() => ({ mode: 'SABOTAGE' })),
+    'POST /match/room/join': sending(async () => ({ roomCode: (await waitingRoom(rival)).roomCode })),
+    'POST /match/rejoin': () => waitingRoom(owner).then(plain),
+    'GET /match/:id': at(`/match/${matchId}`),
+    'GET /match/:id/replay': at(`/match/${matchId}/replay`),
+    'GET /match/:id/events': async () => {
+      // A match that has just ended, so that the stream ends too.
+      const { matchId, first, second } = await match();
+      await Promise.all([playOut(first, right), playOut(second, wrong)]);
+      return { path: `/match/${matchId}/events` };
+    },
+    'POST /match/:id/ready': async () => ({ path: `/match/${(await waitingRoom(owner)).matchId}/ready` }),
+    'POST /match/:id/answer': async () => {
+      const { matchId, first } = await match();
+      return {
+        path: `/match/${matchId}/answer`,
+        body: { questionId: (await first.question()).id, optionId: 'a' },
+      };
+    },
+    'POST /match/:id/leave': async () => ({ path: `/match/${(await match()).matchId}/leave` }),
+
+    'GET /users/me/history': plain,
+    'GET /users/:id/history': at(`/users/${owner.id}/history`),
+    'GET /stats/me': plain,
+    'GET /users/:id/stats': at(`/users/${owner.id}/stats?mode=SABOTAGE`),
+    'GET /users/:id/ratings': at(`/users/${owner.id}/ratings?mode=SABOTAGE`),
+    'GET /rankings': at('/rankings?mode=SABOTAGE'),
+    'GET /rankings/me': at('/rankings/me?mode=SABOTAGE'),
+
+    'POST /game/:game/start': at('/game/precision/start'),
+    'POST /game/:game/answer': async () => {
+      const { sessionId, question } = await soloGame();
+      return { path: '/game/survival/answer', body: { sessionId, questionId: question.id, optionId: 'a' } };
+    },
+    'GET /game/:game/stats': at('/game/survival/stats'),
+    'GET /game/:game/history': at('/game/survival/history'),
+    'GET /game/:game/rankings': at('/game/survival/rankings'),
+
+    'GET /questions/categories': plain,
+    'POST /questions/:id/report': async () => ({ path: `/questions/${await question()}/report` }),
+    'GET /moderation/reports': plain,
+    'PUT /moderation/reports/:id/resolve': async () => ({
+      path: `/moderation/reports/${await report()}/resolve`,
+      body: { action: 'DISMISS' },
+    }),
+    'GET /admin/categories': plain,
+    'PUT /admin/categories/:category': at('/admin/categories/known', { groupsOnly: false }),
+    'POST /admin/questions': sending(newQuestion),
+    'GET /admin/questions': plain,
+    'PUT /admin/questions/:id': async () => ({
+      path: `/admin/questions/${await question()}`,
+      body: newQuestion(),
+    }),
+    'DELETE /admin/questions/:id': async () => ({ path: `/admin/questions/${await question()}` }),
+    'POST /admin/questions/:id/restore': async () => ({
+      path: `/admin/questions/${await question()}/restore`,
+    }),
+    'POST /admin/questions/import': at(
+      '/admin/questions/import?dryRun=true',
+      Buffer.from('question,answer,wrong\nLegs of a spider?,8,\nCapital of Peru?,Lima,Quito\nNo answer?,,\n'),
+    ),
+    'GET /admin/questions/export': plain,
+    'GET /admin/questions/template': plain,
+
+    'POST /admin/groups': sending(() => ({ name: 'Class', mode: 'SABOTAGE' })),
+    'GET /admin/groups': plain,
+    'POST /admin/groups/:code/close': async () => ({ path: `/admin/groups/${await group()}/close` }),
+    'GET /admin/groups/:code/missed': at(`/admin/groups/${code}/missed`),
+    'GET /admin/groups/:code/export': at(`/admin/groups/${code}/export`),
+    'GET /groups/:code': at(`/groups/${code}`),
+    'GET /groups/:code/standings': at(`/groups/${code}/standings`),
+
+    'POST /admin/sites': sending(() => SITE),
+    'GET /admin/sites': plain,
+    'PUT /admin/sites/:key': async () => ({ path: `/admin/sites/${await site()}`, body: SITE }),
+    'DELETE /admin/sites/:key': async () => ({ path: `/admin/sites/${await site()}` }),
+  };
+
+  async function call(route: RouteName, caller: Account | null) {
+    const [method, ownPath] = route.split(' ');
+    const { path = ownPath, body } = await samples[route]();
+    const reply = await server.call(`${method} ${path.slice(1)}`, caller, body);
+    await tidy(caller);
+    return { ...reply, sent: body };
+  }
+
+  return { admin, owner, call };
+}
