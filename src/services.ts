@@ -3,7 +3,7 @@ import { ensureHouseBots } from './accounts/house-bots';
 import type { Context } from './context';
 import { createGroups } from './groups';
 import type { Routes } from './http/api-router';
-import { createLimits } from './http/limits';
+import { createLimits, type Limits } from './http/limits';
 import { matchRoutes } from './matches/routes';
 import { createQuestions } from './questions';
 import { importRoutes } from './questions/import/routes';
@@ -14,6 +14,7 @@ import { soloRoutes } from './solo/routes';
 
 export interface Services {
   accounts: Accounts;
+  limits: Limits;
   sites: Sites;
   rooms: Rooms;
   /** Everything under `/api`. */
@@ -35,6 +36,7 @@ export async function createServices(context: Context): Promise<Services> {
   const rooms = new Rooms(context, { accounts, limits, bank, groups, sites });
   return {
     accounts,
+    limits,
     sites,
     rooms,
     routes: {

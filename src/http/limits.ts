@@ -19,6 +19,8 @@ export interface Limiter {
 export interface Limits {
   /** `what` completes "Too many …". Shared by all processes, and inert with `RATE_LIMITS=off`. */
   limiter(what: string, rate: Rate): Limiter;
+  /** Every limit in force, by its `what`. */
+  readonly inForce: ReadonlyMap<string, Limiter & Rate>;
 }
 
 const UNLIMITED: Limiter = { spend: () => Promise.resolve(), refund: () => Promise.resolve() };
@@ -33,6 +35,8 @@ function tooMany(what: string, { msBeforeNext }: RateLimiterRes): Refusal {
 }
 
 export function createLimits({ settings, cluster }: Pick<Context, 'settings' | 'cluster'>): Limits {
+  const inForce = new Map<string, Limiter & Rate>();
+
   function limiter(what: string, { points, seconds }: Rate): Limiter {
     const options = { points, duration: seconds, keyPrefix: `limit:${what}` };
     const memory = new RateLimiterMemory(options);
@@ -63,10 +67,11 @@ export function createLimits({ settings, cluster }: Pick<Context, 'settings' | '
       }
     }
 
+    inForce.set(what, { spend, refund, points, seconds });
     return { spend, refund };
   }
 
-  return { limiter: settings.rateLimits ? limiter : () => UNLIMITED };
+  return { limiter: settings.rateLimits ? limiter : () => UNLIMITED, inForce };
 }
 
 /** The key under which a client's address is limited. One IPv6 client holds a whole /64. */

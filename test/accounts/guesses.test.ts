@@ -6,7 +6,7 @@ import { assertRefused, login, otherProcess, refusedWith, tally, times } from '.
 
 const from = (address: string) => ({ 'x-forwarded-for': address });
 
-describe('limits on accounts', () => {
+describe('guessing passwords', () => {
   const server = useServer({ RATE_LIMITS: 'on', TRUST_PROXY: '1' });
 
   it('allows ten guesses at an account, sent together by name and by email, and locks out nobody else', async () => {
@@ -59,33 +59,22 @@ describe('limits on accounts', () => {
     await assert.rejects(checkPassword('a\0b', PASSWORD, 'monitor'), refusedWith(401));
   });
 
-  it('lets 200 pupils behind one address sign up at once, and then sign in at once', async () => {
-    const school = from('192.0.2.3');
-    const names = Array.from({ length: 200 }, () => uniqueName());
-    const signUp = (n: number) =>
-      server.call('POST auth/register', null, { username: names[n], password: PASSWORD }, school);
-    assert.deepEqual(tally(await times(200, signUp)), { 201: 200 });
-    assert.deepEqual(tally(await times(200, (n) => login(server, names[n], PASSWORD, school))), { 200: 200 });
-  });
-
-  it('stops an address that guesses across many accounts', async () => {
+  it('lets 200 pupils behind one address sign in at once, each after two mistakes', async () => {
     // The cheapest hash that argon2 has, since 600 real ones take a while.
     const passwordHash = await hash(PASSWORD, { memoryCost: 8, timeCost: 1 });
-    const names = Array.from({ length: 70 }, () => uniqueName());
+    const names = Array.from({ length: 200 }, () => uniqueName());
     await server.db.user.createMany({
       data: names.map((username) => ({ username, usernameKey: username, passwordHash, kind: 'REGISTERED' })),
     });
-    const replies = [];
-    for (const name of names)
-      replies.push(...(await times(9, () => login(server, name, 'a guess', from('192.0.2.4')))));
-    assert.deepEqual(tally(replies), { 401: 600, 429: 30 });
-  });
-
-  it('stops an address after 1,000 new accounts', async () => {
-    const guest = (address: string) => server.call('POST auth/guest', null, {}, from(address));
-    const replies = [];
-    while (replies.length < 1020) replies.push(...(await times(60, (n) => guest(`2001:db8::${n}`))));
-    assert.deepEqual(tally(replies), { 201: 1000, 429: 20 });
-    assert.equal((await guest('2001:db8:1::1')).status, 201);
+    const school = from('192.0.2.3');
+    for (const [password, status] of [
+      ['a slip', 401],
+      ['another', 401],
+      [PASSWORD, 200],
+    ] as const) {
+      assert.deepEqual(tally(await times(200, (n) => login(server, names[n], password, school))), {
+        [status]: 200,
+      });
+    }
   });
 });
