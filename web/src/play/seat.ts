@@ -1,4 +1,5 @@
 import type { Ticket } from '../../../src/protocol/endpoints/matches';
+import { Refusal } from '../../../src/protocol/errors';
 import { CLOSE_CODES, type CancelReason, type ServerMessage } from '../../../src/protocol/messages';
 import { api, session } from '../api';
 import { statusOf } from '../api/request';
@@ -146,6 +147,10 @@ class Seat {
 
   private hear(message: ServerMessage): void {
     if (message.type === 'MATCH_CANCELLED') return this.cancelled(message.reason);
+    // A refused rematch. What is refused with 409 only came at the wrong moment.
+    if (message.type === 'ERROR' && message.status !== 409 && this.sitting.get()?.match.end) {
+      return this.refused(Refusal.from(message), false);
+    }
     this.updateMatch((match) => views.withMessage(match, message, performance.now()));
     if (message.type === 'MATCH_END') unfinished.set(null);
     else if (message.type === 'MATCH_START' || message.type === 'QUESTION') unfinished.set(this.underWay());
