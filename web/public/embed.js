@@ -10,6 +10,8 @@
   for (const origin of [self.origin, ...ancestors]) url.searchParams.append('origin', origin);
 
   const frame = document.createElement('iframe');
+  // Each visit makes a guest, so a visitor who never scrolls this far is spared one.
+  frame.loading = 'lazy';
   frame.src = url.href;
   frame.title = 'Versus';
   frame.className = 'versus-widget';
@@ -18,9 +20,22 @@
   frame.height = height;
   frame.style.border = '0';
 
+  // Where the frame may store nothing, this tab remembers its guest for it.
+  const shelf = `versus.${site}`;
+  const withStorage = (use) => {
+    try {
+      use(sessionStorage);
+    } catch {
+      // Neither may this page, so a reload makes a new guest.
+    }
+  };
+  withStorage((storage) => (frame.name = storage.getItem(shelf) ?? ''));
+
   addEventListener('message', ({ source, origin, data }) => {
-    if (source !== frame.contentWindow || origin !== url.origin || data?.type !== 'versus:match-end') return;
-    frame.dispatchEvent(new CustomEvent(data.type, { detail: data.detail, bubbles: true }));
+    if (source !== frame.contentWindow || origin !== url.origin) return;
+    const { type, detail } = data ?? {};
+    if (type === 'versus:keep') withStorage((storage) => storage.setItem(shelf, detail));
+    if (type === 'versus:match-end') frame.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
   });
 
   // A tag in the head has no place of its own on the page.

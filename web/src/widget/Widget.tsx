@@ -1,12 +1,9 @@
 import type { ReactNode } from 'react';
 import { SITE_REFUSALS, type OpenWidget } from '../../../src/protocol/widget';
-import type { Mode } from '../../../src/rules/modes/mode';
-import { session } from '../api';
 import { reasonOf } from '../api/request';
 import { chooseLang, useLang } from '../i18n';
 import { useStore } from '../lib/store';
 import { CodeBox, Lobby } from '../play/Lobby';
-import type { MatchEnd } from '../play/match-view';
 import { PlayFlow } from '../play/PlayFlow';
 import { seat } from '../play/seat';
 import { useResume } from '../play/use-seat-watch';
@@ -14,20 +11,8 @@ import { useShellWords } from '../shell/words';
 import { Button } from '../ui/Button';
 import { Title } from '../ui/Title';
 import { Closed } from './Closed';
+import { tellMatchEnd } from './host-page';
 import { useWidgetWords } from './words';
-
-function outcomeOf({ winnerId, result }: MatchEnd, userId: string): string {
-  if (winnerId) return winnerId === userId ? 'WIN' : 'LOSS';
-  return result === 'DRAW' ? 'DRAW' : 'ABORTED';
-}
-
-function tellHost(hostOrigin: string | null, end: MatchEnd, mode: Mode): void {
-  const userId = session.user.get()?.id;
-  if (!hostOrigin || !userId) return;
-  const correctAnswers = end.stats[userId]?.correctAnswers ?? 0;
-  const detail = { matchId: end.matchId, mode, outcome: outcomeOf(end, userId), correctAnswers };
-  parent.postMessage({ type: 'versus:match-end', detail }, hostOrigin);
-}
 
 export function Widget({ name, modes, hostOrigin }: OpenWidget): ReactNode {
   const setback = useStore(seat.sitting)?.setback;
@@ -37,7 +22,7 @@ export function Widget({ name, modes, hostOrigin }: OpenWidget): ReactNode {
   );
   if (refusal) return <Closed refusal={refusal} />;
   return (
-    <PlayFlow modes={modes} onMatchEnd={(end, mode) => tellHost(hostOrigin, end, mode)}>
+    <PlayFlow modes={modes} onMatchEnd={(end, mode) => hostOrigin && tellMatchEnd(hostOrigin, end, mode)}>
       <Menu name={name} />
     </PlayFlow>
   );

@@ -7,6 +7,7 @@ import { session } from '../api';
 import { language } from '../i18n';
 import { ErrorBoundary } from '../shell/ErrorBoundary';
 import { Closed } from './Closed';
+import { storeWithHost } from './host-page';
 import { paletteOf } from './palette';
 import { Widget } from './Widget';
 import './widget.css';
@@ -21,6 +22,7 @@ language.set(LANGS.find((lang) => lang === hostLang) ?? language.get());
 page.lang = language.get();
 
 if (!('refusal' in setup)) {
+  if (setup.hostOrigin) storeWithHost(setup.hostOrigin);
   session.belongTo(setup.key);
   const { scheme, colours } = paletteOf(setup.theme);
   if (scheme) page.dataset.theme = scheme;

@@ -1,0 +1,183 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Page } from 'playwright-core';
+import { addSite, HOUR } from '../sites/support';
+import { enter, playOut } from '../support/players';
+import { addKnownQuestions, wrong } from '../support/questions';
+import { useServer } from '../support/server';
+import { beat, choose, inRound, invite, modeCard, quickMatch, seeResult } from './playing';
+import { button, checkScreen, heading, originOf, PHONE, see, useBrowser, type Visit } from './support';
+
+describe('the widget on another site', () => {
+  const server = useServer({ ROUND_SECONDS: '600' });
+  const open = useBrowser(server);
+  let admin: any;
+
+  /** Somebody's web site, which serves the markup that it is asked for and lists the matches that end. */
+  const host = createServer((request, response) => {
+    const query = new URL(request.url!, 'http://host').searchParams;
+    response.setHeader('Content-Type', 'text/html; charset=utf-8');
+    response.end(`<!doctype html><html lang="${query.get('lang')}"><title>Museum</title>
+      <meta name="viewport" content="width=device-width">${query.get('head') ?? ''}
+      <h1>At the museum</h1>${query.get('body') ?? ''}
+      <script>ended = []; addEventListener('versus:match-end', ({ detail }) => ended.push(detail))</script>`);
+  });
+  const hostOrigin = (name = 'museum.test') => `http://${name}:${(host.address() as AddressInfo).port}`;
+  const hostPage = (parts: object, name?: string) =>
+    `${hostOrigin(name)}/?${new URLSearchParams({ lang: 'en', ...parts })}`;
+  const tagOf = ({ key }: { key: string }) =>
+    `<script src="${originOf(server)}/embed.js" data-site="${key}"></script>`;
+  const addMuseum = (fields = {}) => addSite(server, admin, { origins: [hostOrigin()], ...fields });
+
+  async function widgetOn(page: Page) {
+    const frame = await (await page.waitForSelector('iframe')).contentFrame();
+    return frame as unknown as Page;
+  }
+
+  async function visit(url: string, options?: Visit) {
+    const page = await open(url, options);
+    return { page, widget: await widgetOn(page) };
+  }
+
+  before(async () => {
+    admin = await server.admin();
+    await addKnownQuestions(server, { count: 4 });
+    await once(host.listen(0, '127.0.0.1'), 'listening');
+  });
+  after(() => void host.close());
+
+  it("offers the site's modes in its colours, plays a match through a reload, and tells the page", async () => {
+    const site = await addMuseum({ modes: ['BINARY_DUEL', 'SABOTAGE'], theme: { accent: '#0a7c66' } });
+    const { page, widget } = await visit(hostPage({ body: tagOf(site) }));
+    await modeCard(widget, 'Sabotage').waitFor();
+    assert.deepEqual(await widget.getByRole('heading').allTextContents(), [
+      'Museum',
+      'Binary Duel',
+      'Sabotage',
+    ]);
+    const accent = await widget.evaluate(
+      `getComputedStyle(document.querySelector('.primary')).backgroundColor`,
+    );
+    assert.equal(accent, 'rgb(10, 124, 102)');
+
+    await quickMatch(widget, 'Binary Duel');
+    const rival = await enter(server, await server.guest(), 'joinOrCreate', 'binary_duel');
+    await rival.next('MATCH_FOUND');
+    rival.room.send('ready');
+    const rivalsEnd = playOut(rival, wrong);
+    await choose(widget, 1, 'right');
+    await inRound(widget, 2);
+    // A private window, as this is, blocks third-party cookies and the frame's storage with them.
+    await assert.rejects(widget.evaluate('localStorage'), /SecurityError/);
+    await page.reload();
+    const reloaded = await widgetOn(page);
+    for (const round of [2, 3]) await choose(reloaded, round, 'right');
+    await seeResult(reloaded, 'You win!');
+
+    const { matchId } = await rivalsEnd;
+    await page.waitForFunction('ended.length > 0');
+    assert.deepEqual(await page.evaluate('ended'), [
+      { matchId, mode: 'BINARY_DUEL', outcome: 'WIN', correctAnswers: 3 },
+    ]);
+    assert.deepEqual(await page.context().cookies(), []);
+  });
+
+  it('invites a friend, and says why there is no rematch once the site ends', async () => {
+    const site = await addMuseum();
+    const { page, widget } = await visit(hostPage({ body: tagOf(site) }), PHONE);
+    const link = await invite(widget, 'Binary Duel');
+
+    const { widget: friend } = await visit(hostPage({ head: tagOf(site), lang: 'es-MX' }));
+    await friend.getByLabel('¿Tienes un código?').fill(link);
+    await button(friend, 'Unirme').click();
+    await beat(friend, widget);
+    await Promise.all([seeResult(friend, '¡Has ganado!'), seeResult(widget, 'You lose')]);
+    await page.waitForFunction(`ended[0]?.outcome === 'LOSS'`);
+
+    await site.change({ validUntil: Date.now() });
+    await button(widget, 'Rematch').click();
+    await see(widget, 'This game has ended');
+  });
+
+  it('plays a bot, and refuses a mode that was switched off since the page was loaded', async () => {
+    const site = await addMuseum({ modes: ['BINARY_DUEL', 'SABOTAGE'] });
+    const { widget } = await visit(hostPage({ body: tagOf(site) }));
+    await modeCard(widget, 'Sabotage').waitFor();
+    await site.change({ modes: ['BINARY_DUEL'] });
+    await quickMatch(widget, 'Sabotage');
+    await heading(widget, 'That mode is not offered here').waitFor();
+    await button(widget, 'See the modes').click();
+    await modeCard(widget, 'Binary Duel').waitFor();
+    assert.equal(await modeCard(widget, 'Sabotage').count(), 0);
+
+    await button(widget, 'A bot').click();
+    await button(widget, 'Start').click();
+    await inRound(widget, 1);
+    await widget.locator('.hud').getByText('Bot', { exact: true }).waitFor();
+  });
+
+  it('says why it is closed to a wrong origin, outside its dates and with a wrong key', async () => {
+    const site = await addMuseum();
+    const page = await open(hostPage({ body: tagOf(site) }, 'copycat.test'), { timezoneId: 'UTC' });
+    async function expectClosed(title: string, reason: string | RegExp) {
+      const widget = await widgetOn(page);
+      await heading(widget, title).waitFor();
+      await see(widget, reason);
+      assert.equal(await widget.getByRole('button').count(), 0);
+    }
+    await expectClosed('This game is not allowed on this page', `add ${hostOrigin('copycat.test')} to`);
+
+    await site.change({ validUntil: '2020-03-01T18:00:00Z' });
+    await page.goto(hostPage({ body: tagOf(site) }));
+    await expectClosed('This game has ended', /It closed on Mar 1, 2020, 6:00\sPM/);
+
+    await site.change({ validFrom: Date.now() + HOUR });
+    await page.reload();
+    await expectClosed('This game has not opened yet', 'It opens on');
+
+    await page.goto(hostPage({ body: tagOf({ key: 'mistyped' }) }));
+    await expectClosed('This game is not available', 'the key in the tag is wrong');
+  });
+
+  it('is blocked by the browser in a frame that a wrong origin made itself, as the main app always is', async () => {
+    const { key } = await addMuseum();
+    const page = await open('about:blank');
+    for (const [path, name] of [
+      [`/widget/${key}?origin=${hostOrigin()}`, 'copycat.test'],
+      ['/', 'museum.test'],
+    ]) {
+      const blocked = page.waitForEvent('console', (message) => /frame-ancestors/.test(message.text()));
+      await page.goto(hostPage({ body: `<iframe src="${originOf(server)}${path}"></iframe>` }, name));
+      await blocked;
+      assert.equal(await (await widgetOn(page)).locator('#root').count(), 0);
+    }
+  });
+
+  it('stays readable in awkward colours, and fits its frame on a phone', async () => {
+    const site = await addMuseum({ modes: ['BINARY_DUEL', 'PRECISION_DUEL', 'SABOTAGE'] });
+    const page = await open('about:blank', PHONE);
+    const themes = {
+      pale: { accent: '#ffffcc', background: '#ffffff' },
+      grey: { accent: '#777777', background: '#808080' },
+      red: { accent: '#000080', background: '#e00020' },
+    };
+    for (const [name, theme] of Object.entries(themes)) {
+      await site.change({ theme });
+      await page.goto(`/widget/${site.key}`);
+      await modeCard(page, 'Binary Duel').waitFor();
+      await checkScreen(page, `widget-${name}`);
+    }
+    assert.equal(await page.evaluate('document.documentElement.scrollHeight'), PHONE.viewport.height);
+    await button(page, 'A bot').first().click();
+    await button(page, 'Start').click();
+    await inRound(page, 1);
+    await checkScreen(page, 'widget-question');
+
+    await site.change({ validUntil: Date.now() });
+    await page.reload();
+    await heading(page, 'This game has ended').waitFor();
+    await checkScreen(page, 'widget-closed');
+  });
+});
