@@ -168,7 +168,8 @@ describe('the admin pages', () => {
     const upload = (name: string, buffer: Buffer) =>
       page.getByLabel('Choose a file').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
     await upload('quiz.pdf', Buffer.from('%PDF-1.7\n'));
-    await see(page, /cannot be imported\. .*PDF/);
+    const { y, height } = (await page.getByText(/cannot be imported\. .*PDF/).boundingBox())!;
+    assert.ok(y > 0 && y + height < PHONE.viewport.height);
     await checkScreen(page, 'admin-import');
 
     const [download] = await Promise.all([

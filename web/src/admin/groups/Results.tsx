@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
 import type { Page } from '../../../../src/protocol/common';
 import type { Standing } from '../../../../src/protocol/endpoints/groups';
 import { useQuery, type Query } from '../../api/hooks';
@@ -81,7 +81,7 @@ function Table({ standings }: { standings: Standing[] }): ReactNode {
   const header = (column: keyof typeof columns): ReactNode => {
     const [short, long] = columns[column];
     return (
-      <th key={column} className="number" title={long}>
+      <th key={column} className="number" title={long} data-figure={column}>
         <span aria-hidden>{short}</span>
         <span className="visually-hidden">{long}</span>
       </th>
@@ -150,7 +150,7 @@ export function MostMissed({ code }: { code: string }): ReactNode {
                     }
                   />
                   <p className="miss-rate muted">
-                    <progress value={missed} max={asked} aria-hidden />
+                    <span style={{ '--share': `${(100 * missed) / asked}%` } as CSSProperties} />
                     {words.missedBy(missed, asked)}
                   </p>
                 </div>

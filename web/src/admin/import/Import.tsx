@@ -15,6 +15,11 @@ import './import.css';
 /** Each change of the category sends the whole file again. */
 const TYPING_PAUSE_MS = 700;
 
+/** On a phone, what becomes of the file would otherwise be below the screen's edge. */
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 export function Import(): ReactNode {
   const words = useImportWords();
   const { language } = useAdminWords();
@@ -48,14 +53,16 @@ export function Import(): ReactNode {
         </div>
       </div>
       {chosen && (
-        <Upload
-          key={`${chosen.at} ${lang} ${category}`}
-          file={chosen.file}
-          lang={lang}
-          category={category || undefined}
-          isStale={category !== typed.trim()}
-          onImported={categories.reload}
-        />
+        <div key={chosen.at} className="upload" ref={bringIntoView}>
+          <Upload
+            key={`${lang} ${category}`}
+            file={chosen.file}
+            lang={lang}
+            category={category || undefined}
+            isStale={category !== typed.trim()}
+            onImported={categories.reload}
+          />
+        </div>
       )}
       <Downloads categories={categories} />
     </>
@@ -92,7 +99,7 @@ function Downloads({ categories }: { categories: CategoryList }): ReactNode {
   const lang = useLang();
   const [category, setCategory] = useState<string>();
   return (
-    <div className="columns">
+    <div className="columns top">
       <section className="card stack">
         <h2>{words.templateTitle}</h2>
         <p>{words.templateText}</p>

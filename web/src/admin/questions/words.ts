@@ -10,7 +10,8 @@ export const useQuestionWords = defineWords({
     types: { BINARY: 'Options', NUMERIC: 'Number' },
     showRetired: 'Show the retired ones',
     builtin: 'Built in',
-    hitRate: (rate: string, answers: number) => `${rate} right, of ${answers}`,
+    hitRate: (rate: string, answers: number) =>
+      `${rate} right (${answers} ${answers === 1 ? 'answer' : 'answers'})`,
     unplayed: 'Not answered yet',
     retire: 'Retire',
     restore: 'Restore',
@@ -44,7 +45,8 @@ export const useQuestionWords = defineWords({
     types: { BINARY: 'Opciones', NUMERIC: 'Número' },
     showRetired: 'Ver las retiradas',
     builtin: 'De serie',
-    hitRate: (rate, answers) => `${rate} de aciertos, de ${answers}`,
+    hitRate: (rate, answers) =>
+      `${rate} de aciertos (${answers} ${answers === 1 ? 'respuesta' : 'respuestas'})`,
     unplayed: 'Aún sin respuestas',
     retire: 'Retirar',
     restore: 'Recuperar',

@@ -85,7 +85,7 @@ export function SiteDialog({ site, onSaved, onClose }: Props): ReactNode {
             spellCheck={false}
             defaultValue={site?.origins.join('\n')}
           />
-          <fieldset className="choice">
+          <fieldset className="site-modes">
             <legend>{words.modes}</legend>
             {MODES.map((mode) => (
               <Check
