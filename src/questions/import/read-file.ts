@@ -24,6 +24,8 @@ export interface FileContents {
 }
 
 const DEFAULT_CATEGORY = 'General';
+/** Below comments too, so that they are named as the fault and the keys are not taken for a header. */
+const JSON_START = /^(?:\s*\/[/*].*\n){0,20}\s*(?:\{\s*["}]|\[\s*[{\]])/;
 
 /** What people bring by mistake, by how the file begins. */
 const OTHER_FORMATS: [RegExp, string][] = [
@@ -48,7 +50,7 @@ async function entriesOf(bytes: Buffer, extension: string, lang: Lang | undefine
   if (saved === undefined) throw wrongFormat('neither text nor a workbook');
   // Text copied from a chat may come in a code fence. The line of its opening stays, and is counted.
   const text = /^```\w*(\n.*)\n```\s*$/s.exec(saved)?.[1] ?? saved;
-  if (/^\s*(\{\s*["}]|\[\s*[{\]])/.test(text)) return openTriviaEntries(text, lang);
+  if (JSON_START.test(text)) return openTriviaEntries(text, lang);
   const table = csvEntries(text, lang);
   if (table) return table;
   if (extension === '.json') return openTriviaEntries(text, lang);

@@ -23,6 +23,12 @@ describe('reading a question file', () => {
     await assertRefused(read(''), 400, /empty/);
   });
 
+  it('names a comment as the fault of a JSON file', async () => {
+    const file =
+      '// Mine\n[{"type":"multiple","question":"A?","correct_answer":"a","incorrect_answers":["b"]}]';
+    await assertRefused(read(file), 400, /not valid JSON: Unexpected token '\/'/);
+  });
+
   it('imports every example in the manual', async () => {
     const manual = readFileSync(join(PACKAGE_ROOT, 'docs/import.md'), 'utf8');
     const examples = [...manual.matchAll(/```(?:csv|json|gift)\r?\n(.*?)```/gs)];
