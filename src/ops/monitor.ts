@@ -33,11 +33,13 @@ export function monitorRouter(checkPassword: CheckPassword): Router {
         'default-src': ["'self'"],
         'style-src': ["'self'", "'unsafe-inline'"],
         'img-src': ["'self'", 'data:'],
+        'base-uri': ["'none'"],
+        'form-action': ["'none'"],
         'frame-ancestors': ["'none'"],
       }),
       // Its API calls prove where they come from by their referrer, where browsers send nothing better.
       (_request, response, next) => {
-        response.set('Referrer-Policy', 'same-origin');
+        response.set({ 'Referrer-Policy': 'same-origin', 'Cache-Control': 'no-store' });
         next();
       },
     )
@@ -59,9 +61,18 @@ const refuseOtherSites: RequestHandler = (request, _response, next) => {
 };
 
 const requireKnownCall: RequestHandler = (request, _response, next) => {
-  const { method } = request.query;
+  const { method, args } = request.query;
   if (typeof method !== 'string' || !ROOM_CALLS.includes(method)) {
     throw new Refusal('FORBIDDEN', `The monitor may call ${ROOM_CALLS.join(', ')}`);
   }
+  if (!isJsonArray(args)) throw new Refusal('VALIDATION_ERROR', 'args: must be a JSON array');
   next();
 };
+
+function isJsonArray(text: unknown): boolean {
+  try {
+    return typeof text === 'string' && Array.isArray(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}

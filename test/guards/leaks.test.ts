@@ -1,0 +1,158 @@
+import assert from 'node:assert/strict';
+import { API } from '../../src/protocol/api';
+import { uniqueName, type Account } from '../support/api';
+import { HttpPlayer } from '../support/http-player';
+import { enter, takeSeat } from '../support/players';
+import { useServer } from '../support/server';
+
+const KINDS = {
+  BINARY: {
+    room: 'binary_duel',
+    answers: ['a', 'b'],
+    withTruth: (truth: number) => ({
+      options: ['Sun', 'Moon'].map((text, index) => ({ text, isCorrect: index === truth })),
+    }),
+  },
+  NUMERIC: {
+    room: 'sabotage',
+    answers: [100, 7_654_321.5],
+    withTruth: (truth: number) => ({ correctValue: [100, 7_654_321.5][truth] }),
+  },
+};
+
+interface Variant {
+  /** Which of the two answers is right. */
+  truth: number;
+  /** Which the opponent gives while the player thinks. With null, the player answers first. */
+  opponent: number | null;
+}
+
+/** Every route that reads, but the stream. */
+const READS = Object.keys(API).filter((route) => route.startsWith('GET') && !route.endsWith('/events'));
+
+describe('secrets', () => {
+  const server = useServer();
+  const realNow = Date.now;
+  let admin: Account;
+  before(async () => (admin = await server.admin()));
+  // With the clock stopped, all deadlines are alike, and frames can be compared byte for byte.
+  beforeEach(() => {
+    const now = realNow();
+    Date.now = () => now;
+  });
+  afterEach(() => (Date.now = realNow));
+
+  /** Takes a seat, and writes down every byte that comes to it. */
+  const WAYS = {
+    async socket(account: Account, ticket: any) {
+      const player = await takeSeat(server, account, ticket);
+      const frames: string[] = [];
+      (player.room.connection.transport as any).ws.addEventListener('message', ({ data }: any) =>
+        frames.push(Buffer.from(data).toString('latin1')),
+      );
+      return {
+        player,
+        received: () => frames,
+        ended: player.closed,
+        send: async (type: 'ready' | 'answer', payload?: object) => player.room.send(type, payload),
+      };
+    },
+    async HTTP(account: Account, ticket: any) {
+      const player = await HttpPlayer.open(server, account, ticket.matchId);
+      const replies: string[] = [];
+      return {
+        player,
+        received: () => [...player.text.split('\n\n').filter((event) => !event.startsWith(':')), ...replies],
+        ended: player.ended,
+        send: async (type: 'ready' | 'answer', payload?: object) =>
+          replies.push(describeReply(await player.post(type, payload))),
+      };
+    },
+  };
+
+  function describeReply({ status, headers, body }: Awaited<ReturnType<typeof server.call>>) {
+    const sent = [...headers].filter(([name]) => name !== 'date');
+    return JSON.stringify([status, sent, body], (key, value) => (key === 'createdAt' ? 0 : value));
+  }
+
+  async function askEverything(account: Account, ids: { match: string; users: string }) {
+    const paths = READS.map((route) =>
+      route.replace(/^GET \/(?:(match|users)\/:id)?/, (_, kind?: 'match') =>
+        kind ? `GET ${kind}/${ids[kind]}` : 'GET ',
+      ),
+    ).map((route) => `${route.replace(':game', 'survival')}?mode=SABOTAGE`);
+    const routes = [...paths, 'POST game/survival/start', 'POST game/precision/start'];
+    return Promise.all(
+      routes.map(async (route) => `${route} ${describeReply(await server.call(route, account))}`),
+    );
+  }
+
+  for (const [type, { room, answers, withTruth }] of Object.entries(KINDS)) {
+    for (const [way, sit] of Object.entries(WAYS)) {
+      describe(`of a ${type.toLowerCase()} round, by ${way}`, () => {
+        const category = uniqueName();
+        const wording = (truth: number) => ({
+          ...{ type, category, text: `Which, in ${category}?` },
+          ...{ explanation: `Because of ${answers[truth]}`, source: `Book ${truth}`, ...withTruth(truth) },
+        });
+        let questionId: string;
+        before(async () => (questionId = (await server.ok('POST admin/questions', admin, wording(0))).id));
+        const payloadOf = (index: number) => ({
+          questionId,
+          [type === 'BINARY' ? 'optionId' : 'value']: answers[index],
+        });
+
+        /** All that the player gets while the round is open, and the result that follows. */
+        async function play(variant: Variant): Promise<{ open: string[]; result: string }> {
+          await server.ok(`PUT admin/questions/${questionId}`, admin, wording(variant.truth));
+          const [me, rival] = [await server.guest(uniqueName()), await server.guest(uniqueName())];
+          const opponent = await enter(server, rival, 'create', room, { private: true, category });
+          const roomCode = opponent.room.roomId;
+          opponent.room.send('ready');
+          await opponent.state(({ players }) => players[rival.id].ready);
+          const ticket = await server.ok('POST match/room/join', me, { roomCode });
+          const first = await sit(me, ticket);
+          await first.player.next('MATCH_FOUND');
+          await first.send('ready');
+          // Options are shuffled at the deal. Whichever is right, this order must come up sooner or later.
+          if ((await first.player.question()).options?.[0].text === 'Moon') return play(variant);
+
+          if (variant.opponent === null) await first.send('answer', payloadOf(0));
+          else opponent.room.send('answer', payloadOf(variant.opponent));
+          await opponent.state(({ players }) => Object.values<any>(players).some(({ answered }) => answered));
+          const ids = { match: ticket.matchId, users: rival.id };
+          const replies = way === 'HTTP' ? await askEverything(me, ids) : [];
+
+          const second = await sit(me, await server.ok('POST match/rejoin', me));
+          await Promise.all([first.ended, second.player.next('QUESTION')]);
+          const names = [ticket.matchId, roomCode, me.id, me.username, rival.id, rival.username];
+          const anonymous = (text: string) =>
+            names.reduce((rest, name, index) => rest.replaceAll(name, `#${index}`), text);
+          const open = [...first.received(), ...second.received(), ...replies].map(anonymous);
+
+          if (variant.opponent === null) opponent.room.send('answer', payloadOf(0));
+          else await second.send('answer', payloadOf(0));
+          const result = anonymous(JSON.stringify(await second.player.next('ROUND_RESULT')));
+          await opponent.next('MATCH_END');
+          return { open, result };
+        }
+
+        async function assertAlikeUntilClosed(base: Variant, ...changes: Partial<Variant>[]) {
+          const usual = await play(base);
+          assert.ok(usual.open.filter((item) => item.includes(`Which, in ${category}?`)).length === 2);
+          for (const change of changes) {
+            const changed = await play({ ...base, ...change });
+            assert.deepEqual(changed.open, usual.open);
+            assert.notEqual(changed.result, usual.result);
+          }
+        }
+
+        it("a player who is thinking learns nothing of the right answer, nor of the opponent's", () =>
+          assertAlikeUntilClosed({ truth: 0, opponent: 0 }, { truth: 1 }, { opponent: 1 }));
+
+        it('a player who has answered does not learn whether it was right', () =>
+          assertAlikeUntilClosed({ truth: 0, opponent: null }, { truth: 1 }));
+      });
+    }
+  }
+});
