@@ -2,7 +2,7 @@
 
 export type { BotLevel, BotStrategy } from '../rules/bots';
 export { MODES, type Mode } from '../rules/modes/mode';
-export type { Parsed, Reply, RouteName, Sent } from './api';
+export type { Reply, RouteName, Sent } from './api';
 export type { Page } from './common';
 export type { OwnUser, PublicUser, Role, Session, UserKind } from './endpoints/accounts';
 export type { MatchSummary, Replay, Reservation, Ticket } from './endpoints/matches';
