@@ -1,6 +1,9 @@
 import type { MatchMakerDriver, Presence } from '@colyseus/core';
 import type { Redis } from 'ioredis';
 
+/** How long one process waits for another's reply. */
+export const REPLY_PATIENCE_MS = 3000;
+
 /** Messages to every process, this one included. Some are lost, silently, while Redis is away. */
 export interface Bus {
   publish(channel: string, message: unknown): Promise<void>;
@@ -25,6 +28,7 @@ export interface Cluster {
   readonly redis: Redis | null;
   readonly bus: Bus;
   readonly map: SharedMap;
+  /** False while Redis is away, and just after this process stalled for longer than others wait for it. */
   isAvailable(): boolean;
   /** Redis is new or was emptied a moment ago, so a missing entry proves nothing yet. */
   isSettling(): boolean;
@@ -32,7 +36,7 @@ export interface Cluster {
   hasRemoteRoom(roomId: string): Promise<boolean>;
   /** Runs `work` once no process runs other work under this key. */
   withLock<Result>(key: string, work: () => Promise<Result>): Promise<Result>;
-  /** Redis is back, and may have forgotten everything. */
+  /** Redis is back and may have forgotten everything, or this process is back and was taken for dead. */
   onReconnect(listener: () => void): void;
   close(): Promise<void>;
 }

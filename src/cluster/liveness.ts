@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Redis } from 'ioredis';
+import { REPLY_PATIENCE_MS } from './cluster';
 
 const BEAT_EVERY_MS = 1000;
 /** A process that is silent for this long is taken for dead, and its matches are adopted. */
@@ -24,20 +25,29 @@ export class Liveness {
   private readonly events = new EventEmitter();
   private timer: NodeJS.Timeout | undefined;
   private settledAt = 0;
+  /** When the last beat that Redis answered was sent. */
+  private heardAt = 0;
   private wasCutOff = false;
 
   private constructor(
     private readonly redis: Redis,
+    private readonly connections: Redis[],
     private readonly processId: string,
   ) {}
 
-  static async start(redis: Redis, processId: string): Promise<Liveness> {
-    const liveness = new Liveness(redis, processId);
+  static async start(redis: Redis, others: Redis[], processId: string): Promise<Liveness> {
+    const liveness = new Liveness(redis, [redis, ...others], processId);
     await liveness.beat();
     const beat = (): void => void liveness.beat().catch(() => (liveness.wasCutOff = true));
     liveness.timer = setInterval(beat, BEAT_EVERY_MS);
-    redis.on('close', () => (liveness.wasCutOff = true)).on('ready', beat);
+    for (const connection of liveness.connections) {
+      connection.on('close', () => (liveness.wasCutOff = true)).on('ready', beat);
+    }
     return liveness;
+  }
+
+  isInTouch(): boolean {
+    return this.isConnected() && performance.now() - this.heardAt < REPLY_PATIENCE_MS;
   }
 
   isSettling(): boolean {
@@ -60,11 +70,19 @@ export class Liveness {
     await this.redis.del(aliveKey(this.processId)).catch(() => undefined);
   }
 
+  private isConnected(): boolean {
+    return this.connections.every(({ status }) => status === 'ready');
+  }
+
   private async beat(): Promise<void> {
+    const sentAt = performance.now();
     const reply = await this.redis.eval(BEAT, 3, aliveKey(this.processId), ANY_BEAT, SETTLING);
     const [wasKnown, isSettling] = reply as [number, number];
+    this.heardAt = sentAt;
     if (isSettling) this.settledAt = Date.now() + ADOPTION_MS;
-    if (wasKnown && !this.wasCutOff) return;
+    if (!wasKnown) this.wasCutOff = true;
+    // Rooms are listed again only once they can be asked again.
+    if (!this.wasCutOff || !this.isConnected()) return;
     this.wasCutOff = false;
     this.events.emit('return');
   }

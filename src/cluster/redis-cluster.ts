@@ -6,7 +6,7 @@ import { HostError } from '../host-error';
 import type { Logger } from '../logger';
 import type { Bus, Cluster, SharedMap } from './cluster';
 import { Liveness } from './liveness';
-import { deleteIf, orUnavailable, redisLocks } from './redis-commands';
+import { deleteIf, orUnavailable, redisLocks, setIfAbsent } from './redis-commands';
 
 const RECONNECT_MS = 250;
 const COMMAND_TIMEOUT_MS = 5000;
@@ -31,9 +31,8 @@ export async function redisCluster(url: string, log: Logger): Promise<Cluster> {
   for (const client of colyseusClients) client.on('error', () => undefined);
 
   const processId = randomUUID();
-  const liveness = await Liveness.start(redis, processId);
-  const isAvailable = (): boolean => [redis, ...colyseusClients].every(({ status }) => status === 'ready');
   await Promise.all(colyseusClients.map((client) => client.ping()));
+  const liveness = await Liveness.start(redis, colyseusClients, processId);
 
   return {
     processId,
@@ -42,7 +41,7 @@ export async function redisCluster(url: string, log: Logger): Promise<Cluster> {
     redis,
     bus: busOn(presence, redis),
     map: mapOn(redis),
-    isAvailable,
+    isAvailable: () => liveness.isInTouch(),
     isSettling: () => liveness.isSettling(),
     isAlive: (id) => orUnavailable(liveness.isAlive(id)),
     async hasRemoteRoom(roomId) {
@@ -62,6 +61,7 @@ export async function redisCluster(url: string, log: Logger): Promise<Cluster> {
 async function connect(url: string, log: Logger): Promise<Redis> {
   const redis = new Redis(url, {
     lazyConnect: true,
+    enableAutoPipelining: true,
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     commandTimeout: COMMAND_TIMEOUT_MS,
@@ -105,16 +105,12 @@ function busOn(presence: RedisPresence, redis: Redis): Bus {
 
 function mapOn(redis: Redis): SharedMap {
   const inMap = (key: string): string => `versus:${key}`;
-  const get: SharedMap['get'] = (key) => orUnavailable(redis.get(inMap(key)));
   return {
-    get,
+    get: (key) => orUnavailable(redis.get(inMap(key))),
     async set(key, value) {
       await orUnavailable(redis.set(inMap(key), value, 'EX', ENTRY_SECONDS));
     },
-    async setIfAbsent(key, value) {
-      const isNew = await orUnavailable(redis.set(inMap(key), value, 'EX', ENTRY_SECONDS, 'NX'));
-      return isNew !== null || (await get(key)) === value;
-    },
+    setIfAbsent: (key, value) => orUnavailable(setIfAbsent(redis, inMap(key), value, ENTRY_SECONDS)),
     deleteIf: (key, value) => orUnavailable(deleteIf(redis, inMap(key), value)),
   };
 }

@@ -12,6 +12,10 @@ const LONGEST_POLL_MS = 20;
 
 const DELETE_IF = `if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end`;
 
+const SET_IF_ABSENT = `
+  redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[2], 'NX')
+  return redis.call('GET', KEYS[1])`;
+
 // Whoever finds the lock taken is noted as next, or a busy process would take it again and again.
 const TAKE_LOCK = `
   local next = redis.call('GET', KEYS[2])
@@ -34,6 +38,15 @@ export async function deleteIf(redis: Redis, key: string, value: string): Promis
   await redis.eval(DELETE_IF, 1, key, value);
 }
 
+export async function setIfAbsent(
+  redis: Redis,
+  key: string,
+  value: string,
+  seconds: number,
+): Promise<boolean> {
+  return (await redis.eval(SET_IF_ABSENT, 1, key, value, seconds)) === value;
+}
+
 /** Each process lines its own work up first, so that only one piece of it at a time polls Redis. */
 export function redisLocks(redis: Redis): Cluster['withLock'] {
   const inTurn = takeTurns();
@@ -53,7 +66,8 @@ export function redisLocks(redis: Redis): Cluster['withLock'] {
       try {
         return await work();
       } finally {
-        await deleteIf(redis, key, holder).catch(() => undefined); // It lapses by itself.
+        // Not awaited: this process's next command follows it anyway, and a lock lapses by itself.
+        deleteIf(redis, key, holder).catch(() => undefined);
       }
     });
 }

@@ -6,16 +6,20 @@ import type { MatchSummary, Reservation, Ticket } from '../protocol/endpoints/ma
 import { Refusal, type ErrorBody } from '../protocol/errors';
 import type { Lang } from '../protocol/langs';
 import type { Mode } from '../rules/modes/mode';
+import { mapPair, type Pair } from '../rules/pair';
 import { StreamConnection } from './connections/stream';
+import { EXIT_PATIENCE_MS, roomUnreachable } from './matchmaking/ask';
 import { queueKey } from './matchmaking/directory';
 import { deliver, type PlayerMessage } from './player-message';
 import type { Seat } from './seat';
 import type { Table } from './table';
 
-/** How long a player who moves on waits for their last match to be stored. */
-export const EXIT_PATIENCE_MS = 3000;
-
 export type DeskReply = { value: unknown } | { refusal: ErrorBody };
+
+export interface Joiner {
+  user: Caller;
+  lang: Lang;
+}
 
 export const noSeat = (): Refusal => new Refusal('NOT_FOUND', 'You have no seat');
 export const noRoom = (): Refusal => new Refusal('NOT_FOUND', 'No room has that code. It may have expired.');
@@ -39,22 +43,19 @@ export class Desk {
   }
 
   async claim(user: Caller, lang: Lang): Promise<Ticket> {
-    const table = this.#table;
-    const { setup } = table;
-    if (table.seatOf(user.id)) return this.readmit(user, lang);
-    this.requireFreeSeat();
-    const seat = table.run(() => {
-      const taken = table.addSeat(user, lang);
-      table.stage.seated?.(taken);
-      if (setup.bot) {
-        const botSeat = table.addSeat(houseBotUser(setup.bot.level), lang);
-        table.stage.seated?.(botSeat);
-        table.seatBot(botSeat, setup.bot);
-      }
-      return taken;
-    });
-    const [ticket] = await Promise.all([this.#ticketFor(seat), this.publish()]);
+    if (this.#table.seatOf(user.id)) return this.readmit(user, lang);
+    const [ticket] = await Promise.all([this.#ticketFor(this.#seat({ user, lang })), this.publish()]);
     return ticket;
+  }
+
+  /** Fills a new room at once, so that it never heads a queue. */
+  async claimBoth(joiners: Pair<Joiner>): Promise<Pair<Ticket>> {
+    const tickets = mapPair(
+      mapPair(joiners, (joiner) => this.#seat(joiner)),
+      (seat) => this.#ticketFor(seat),
+    );
+    const [first, second] = await Promise.all([...tickets, this.publish()]);
+    return [first, second];
   }
 
   readmit(user: Caller, lang: Lang | null): Promise<Ticket> {
@@ -159,6 +160,24 @@ export class Desk {
   closeStream(streamId: string): void {
     const seat = this.#seatOfStream(streamId);
     if (seat) this.#table.guard(() => this.#table.drop(seat));
+  }
+
+  #seat({ user, lang }: Joiner): Seat {
+    const table = this.#table;
+    const { bot } = table.setup;
+    // After a stall the request may be an old one, whose user has long sat down elsewhere.
+    if (!table.needs.context.cluster.isAvailable()) throw roomUnreachable();
+    this.requireFreeSeat();
+    return table.run(() => {
+      const taken = table.addSeat(user, lang);
+      table.stage.seated?.(taken);
+      if (bot) {
+        const botSeat = table.addSeat(houseBotUser(bot.level), lang);
+        table.stage.seated?.(botSeat);
+        table.seatBot(botSeat, bot);
+      }
+      return taken;
+    });
   }
 
   #queue(): string | null {

@@ -23,6 +23,9 @@ export class GameServer extends Server {
 
   protected override attachMatchMakingRoutes(): void {}
 
+  /** That list is for Colyseus's own proxy, and would keep an entry for every start. */
+  override async registerProcessForDiscovery(): Promise<void> {}
+
   /** Disposes of the rooms, whose tables must be closed by now. */
   async disposeRooms(): Promise<void> {
     await matchMaker.gracefullyShutdown();

@@ -23,6 +23,7 @@ import { FROZEN } from './stages/frozen';
 import type { Table } from './table';
 
 const DRAIN_POLL_MS = 50;
+const QUEUE_CHECK_MS = 3000;
 /** How long a stopping server keeps trying to store its matches while the database is away. */
 const LAST_WRITE_PATIENCE_MS = 5000;
 
@@ -35,6 +36,7 @@ export class Rooms {
   private readonly admission: Admission;
   private readonly recovery: Recovery;
   private readonly finder: RoomFinder;
+  private queueCheck: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly context: Context,
@@ -82,14 +84,27 @@ export class Rooms {
       this.each((table) => table.state.matchId === matchId && table.host.listing.overwrite()),
     );
     await this.recovery.start();
+    if (!this.context.cluster.redis) return;
+    // A join that outlasts its lock can take the head of a queue from a player who then waits unseen.
+    this.queueCheck = setInterval(() => {
+      if (this.context.cluster.isAvailable()) this.each((table) => isQueueing(table) && this.relist(table));
+    }, QUEUE_CHECK_MS);
   }
 
   async isInMatch(userId: string): Promise<boolean> {
+    const { cluster, database } = this.context;
+    if (!cluster.isAvailable()) {
+      return (await database.client.matchPlayer.count({ where: { userId, active: true } })) > 0;
+    }
     const roomId = await this.finder.findSeat(userId);
     return roomId !== null && ask(roomId, 'isPlaying', userId);
   }
 
   async findLiveMatch(matchId: string): Promise<MatchSummary | null> {
+    const { cluster, database } = this.context;
+    // While Redis is away, what is stored of a match will do.
+    if (!cluster.isAvailable() && (await database.client.match.count({ where: { id: matchId } })))
+      return null;
     const roomId = await this.finder.find('match', matchId);
     return roomId === null ? null : ask(roomId, 'summary', matchId);
   }
@@ -98,6 +113,7 @@ export class Rooms {
   async stop(hurry: AbortSignal): Promise<void> {
     const { context, needs } = this;
     this.admission.isStopping = true;
+    clearInterval(this.queueCheck);
     await this.recovery.stop();
     const giveUpAt = Date.now() + context.settings.timings.shutdown;
     do {
@@ -121,8 +137,10 @@ export class Rooms {
     for (const table of [...this.needs.tables]) visit(table);
   }
 
-  /** After Redis has restarted. A waiting room whose place was taken meanwhile lets its players queue again. */
+  /** Mends a room's entries. A waiting room whose place was taken meanwhile lets its players queue again. */
   private async relist(table: Table): Promise<void> {
+    // A write finds out whether another process has adopted the match.
+    if (table.match) this.needs.writer.changed(table.match.record);
     try {
       await matchMaker.getLocalRoomById(table.host.roomId).listing.save();
       const isIntact = await table.host.listing.restore();
@@ -131,6 +149,10 @@ export class Rooms {
       this.context.log.warn({ err: error }, 'A room could not be listed again');
     }
   }
+}
+
+function isQueueing({ setup, stage }: Table): boolean {
+  return setup.kind === 'PUBLIC' && stage.hasFreeSeat === true;
 }
 
 /** A ban or a deleted account is a leave. After a new password the seat waits for a fresh sign-in. */

@@ -1,8 +1,10 @@
 import { matchMaker } from '@colyseus/core';
+import { REPLY_PATIENCE_MS } from '../../cluster/cluster';
 import { Refusal } from '../../protocol/errors';
-import { EXIT_PATIENCE_MS, type Desk, type DeskReply } from '../desk';
+import type { Desk, DeskReply } from '../desk';
 
-const REPLY_PATIENCE_MS = 2000;
+/** How long a player who moves on waits for their last match to be stored. */
+export const EXIT_PATIENCE_MS = 3000;
 
 export function roomUnreachable(): Refusal {
   return new Refusal('UNAVAILABLE', 'The room cannot be reached. Try again in a moment.', {

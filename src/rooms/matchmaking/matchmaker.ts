@@ -9,15 +9,17 @@ import { Refusal } from '../../protocol/errors';
 import type { Lang } from '../../protocol/langs';
 import { ROOM_NAMES } from '../../protocol/rooms';
 import type { Mode } from '../../rules/modes/mode';
-import { noRoom, noSeat } from '../desk';
+import { noRoom, noSeat, type Joiner } from '../desk';
 import type { RoomOptions } from '../DuelRoom';
 import type { Admission, Visitor } from './admission';
 import { ask } from './ask';
 import { queueKey, type Directory } from './directory';
+import { QueueDoor } from './queue-door';
 import type { RoomFinder } from './room-finder';
 
 /** The one way to a seat, behind both colyseus.js's `/matchmake` and the `match/*` routes. */
 export class Matchmaker {
+  private readonly door = new QueueDoor();
   private readonly joins: Limiter;
   private readonly privateRooms: Limiter;
   private readonly wrongCodesOfUser: Limiter;
@@ -48,10 +50,10 @@ export class Matchmaker {
       if (oldRoomId && (await ask(oldRoomId, 'vacate', caller.id, queue))) {
         return ask(oldRoomId, 'readmit', caller, options.lang);
       }
-      // One join at a time for each queue, or two players could each open a room and wait apart.
-      return this.context.cluster.withLock(`queue:${queue}`, async () => {
-        const ticket = await this.joinWaitingRoom(queue, caller, options.lang);
-        return ticket ?? this.openRoom(setup, caller, options.lang);
+      const joiner = { user: caller, lang: options.lang };
+      return this.door.enter(queue, joiner, {
+        alone: () => this.joinQueue(queue, setup, joiner),
+        together: async (joiners) => ask(await this.openRoom(setup), 'claimBoth', joiners),
       });
     });
   }
@@ -64,7 +66,7 @@ export class Matchmaker {
     if (setup.kind === 'PRIVATE') await this.privateRooms.spend(address);
     return this.inTurn(caller, async (oldRoomId) => {
       if (oldRoomId) await ask(oldRoomId, 'vacate', caller.id, null);
-      return this.openRoom(setup, caller, options.lang);
+      return ask(await this.openRoom(setup), 'claim', caller, options.lang);
     });
   }
 
@@ -120,10 +122,18 @@ export class Matchmaker {
     return roomId;
   }
 
-  private async joinWaitingRoom(queue: string, caller: Caller, lang: Lang): Promise<Ticket | null> {
+  /** One join at a time for each queue, or two players could each open a room and wait apart. */
+  private joinQueue(queue: string, setup: RoomSetup, joiner: Joiner): Promise<Ticket> {
+    return this.context.cluster.withLock(`queue:${queue}`, async () => {
+      const ticket = await this.joinWaitingRoom(queue, joiner);
+      return ticket ?? ask(await this.openRoom(setup), 'claim', joiner.user, joiner.lang);
+    });
+  }
+
+  private async joinWaitingRoom(queue: string, { user, lang }: Joiner): Promise<Ticket | null> {
     const roomId = await this.finder.find('queue', queue);
     try {
-      return roomId ? await ask(roomId, 'claim', caller, lang) : null;
+      return roomId ? await ask(roomId, 'claim', user, lang) : null;
     } catch (error) {
       // Its player left just now. A room that did not reply, though, may have given the seat.
       if (error instanceof Refusal && error.body.status < 500) return null;
@@ -131,13 +141,12 @@ export class Matchmaker {
     }
   }
 
-  private async openRoom(setup: RoomSetup, caller: Caller, lang: Lang): Promise<Ticket> {
+  private async openRoom(setup: RoomSetup): Promise<string> {
     this.admission.requireOpenForMatches();
     this.admission.requireRoomToSpare();
     const roomCode = setup.kind === 'PRIVATE' ? await this.freeCode() : null;
     const options: RoomOptions = { setup: { ...setup, roomCode }, roomId: roomCode ?? undefined };
-    const { roomId } = await matchMaker.createRoom(ROOM_NAMES[setup.mode], options);
-    return ask(roomId, 'claim', caller, lang);
+    return (await matchMaker.createRoom(ROOM_NAMES[setup.mode], options)).roomId;
   }
 
   private async freeCode(): Promise<string> {

@@ -1,4 +1,6 @@
+import { setTimeout } from 'node:timers/promises';
 import { matchMaker, Room } from '@colyseus/core';
+import { REPLY_PATIENCE_MS } from '../../cluster/cluster';
 import type { Context } from '../../context';
 import type { DuelRoom } from '../DuelRoom';
 import { roomUnreachable } from './ask';
@@ -33,7 +35,8 @@ export class RoomFinder {
       if (known) await this.directory.forget('seat', userId, known);
       return null;
     }
-    await this.recovery.sweep();
+    // A frozen process may hold the match's row until the database ends its transaction.
+    await Promise.race([this.recovery.sweep(), setTimeout(REPLY_PATIENCE_MS, null, { ref: false })]);
     const adopted = await this.directory.find('seat', userId);
     if (adopted && (await this.isRunning(adopted))) return adopted.roomId;
     // Its process is not known to be dead yet, or another is adopting the match, or the entry was lost.
