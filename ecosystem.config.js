@@ -1,0 +1,61 @@
+// The built server under PM2: `pm2 start ecosystem.config.js`. See docs/deploy.md.
+const { existsSync, readFileSync } = require('node:fs');
+const { availableParallelism } = require('node:os');
+const { join } = require('node:path');
+const { parseEnv } = require('node:util');
+
+const envFile = join(__dirname, '.env');
+const fromFile = existsSync(envFile) ? parseEnv(readFileSync(envFile, 'utf8')) : {};
+const settings = { ...fromFile, ...process.env };
+
+function refuse(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function wholeNumber(name, fallback) {
+  if (!settings[name]) return fallback;
+  if (!/^[1-9]\d*$/.test(settings[name])) refuse(`${name} must be a whole number above 0.`);
+  return Number(settings[name]);
+}
+
+const isCluster = Boolean(settings.DATABASE_URL && settings.REDIS_URL);
+const count = wholeNumber('PROCESSES', isCluster ? availableParallelism() : 1);
+const firstPort = wholeNumber('PORT', 2567);
+if (count > 1 && !isCluster) {
+  refuse(
+    `PROCESSES=${count} needs DATABASE_URL and REDIS_URL: processes share their rooms through Redis, ` +
+      'and cannot share the embedded database.',
+  );
+}
+
+/** Behind the proxy, a path names the process. With no proxy, clients reach its own port. */
+function publicAddress(number, port) {
+  const url = URL.parse(settings.PUBLIC_URL || 'http://localhost');
+  if (!url?.host) refuse('PUBLIC_URL must be an address such as https://quiz.example.org.');
+  const isProxied = url.protocol === 'https:' || Number(settings.TRUST_PROXY) > 0;
+  return isProxied ? `${url.host}/ws/${number}` : `${url.hostname}:${port}`;
+}
+
+module.exports = {
+  apps: Array.from({ length: count }, (_, index) => ({
+    name: `versus-${index + 1}`,
+    namespace: 'versus',
+    cwd: __dirname,
+    script: 'dist/index.js',
+    // PM2's cluster mode shares one port, but a room's sockets must reach the process that runs it.
+    exec_mode: 'fork',
+    wait_ready: true,
+    listen_timeout: 60_000,
+    // Live matches get SHUTDOWN_SECONDS to finish, and the rest are then saved.
+    kill_timeout: ((Number(settings.SHUTDOWN_SECONDS) || 20) + 20) * 1000,
+    // It keeps trying, as the database may come up later than the server.
+    exp_backoff_restart_delay: 200,
+    env: {
+      NODE_ENV: 'production',
+      ...Object.fromEntries(Object.keys(fromFile).map((name) => [name, settings[name]])),
+      PORT: firstPort + index,
+      ...(isCluster && { PUBLIC_ADDRESS: publicAddress(index + 1, firstPort + index) }),
+    },
+  })),
+};
