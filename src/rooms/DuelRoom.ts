@@ -194,6 +194,7 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
   private async reserve({ pass }: Seat): Promise<Reservation> {
     const { sessionId } = await matchMaker.reserveSeatFor(this.listing, {}, { pass } satisfies Pass);
     const { name, roomId, processId, publicAddress } = this.listing;
-    return { sessionId, room: { name, roomId, processId, publicAddress } };
+    const clients = this.table.seats.length;
+    return { sessionId, room: { name, roomId, processId, publicAddress, clients, maxClients: 2 } };
   }
 }

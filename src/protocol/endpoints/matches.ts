@@ -28,6 +28,8 @@ const reservation = z
       roomId: z.string(),
       processId: z.string(),
       publicAddress: z.string().optional(),
+      clients: z.number(),
+      maxClients: z.number(),
     }),
   })
   .describe('For `client.consumeSeatReservation`');

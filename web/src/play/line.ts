@@ -1,4 +1,4 @@
-import { Client, type Room, type SeatReservation } from 'colyseus.js';
+import { Client, type Room } from 'colyseus.js';
 import type { Reservation } from '../../../src/protocol/endpoints/matches';
 import type { ClientMessages, ServerMessage, StateSnapshot } from '../../../src/protocol/messages';
 import { unreachable } from '../api/request';
@@ -26,7 +26,7 @@ export function openLine(reservation: Reservation, events: LineEvents): Promise<
     };
     const timer = setTimeout(giveUp, PATIENCE_MS);
     new Client(location.origin)
-      .consumeSeatReservation<{ toJSON(): StateSnapshot }>(reservation as unknown as SeatReservation)
+      .consumeSeatReservation<{ toJSON(): StateSnapshot }>(reservation)
       .then((room) => (isLate ? room.connection.close() : resolve(listen(room, events))), giveUp)
       .finally(() => clearTimeout(timer));
   });
