@@ -1,0 +1,74 @@
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+export const LOOPBACK = '127.0.0.1';
+const OUTPUT_KEPT = 20_000;
+
+const running = new Set<ChildProcess>();
+let scratch: string | undefined;
+
+// However the run ends, it leaves no process and no file behind.
+process.on('exit', () => {
+  for (const child of running) child.kill('SIGKILL');
+  if (scratch) rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+});
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+
+/** A name for a file or folder that lasts as long as this run. */
+export function scratchPath(name: string): string {
+  scratch ??= mkdtempSync(join(tmpdir(), 'versus-rig-'));
+  return join(scratch, name);
+}
+
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, LOOPBACK);
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** A server program in a process of its own, which can be stopped and started again. */
+export class Program {
+  child!: ChildProcess;
+  /** The end of what it has printed, over all its runs. */
+  output = '';
+
+  constructor(
+    private readonly command: string,
+    private readonly args: string[],
+    private readonly readyLine: RegExp,
+    private readonly options: SpawnOptions = {},
+  ) {}
+
+  async start(): Promise<this> {
+    const child = (this.child = spawn(this.command, this.args, this.options));
+    running.add(child);
+    child.once('exit', () => running.delete(child));
+    await new Promise<void>((resolve, reject) => {
+      const read = (chunk: Buffer): void => {
+        this.output = (this.output + chunk.toString()).slice(-OUTPUT_KEPT);
+        if (this.readyLine.test(chunk.toString())) resolve();
+      };
+      child.stdout?.on('data', read);
+      child.stderr?.on('data', read);
+      child.once('error', (error) => reject(new Error(`Cannot run ${this.command}: ${error.message}`)));
+      child.once('close', () => reject(new Error(`${this.command} did not start:\n${this.output}`)));
+    });
+    return this;
+  }
+
+  get isRunning(): boolean {
+    return running.has(this.child);
+  }
+
+  /** Resolves to the exit code. */
+  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<number | null> {
+    if (this.isRunning && this.child.kill(signal)) await once(this.child, 'exit');
+    return this.child.exitCode;
+  }
+}
