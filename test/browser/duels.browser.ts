@@ -122,9 +122,7 @@ describe('duels in the browser', () => {
 
   it('a player who waits alone is offered a bot, which is labelled and plays', async () => {
     server.setTimings({ round: 1500 });
-    const page = await open('about:blank', PHONE);
-    await page.clock.install();
-    await page.goto('/');
+    const page = await open('/', { ...PHONE, hasFakeClock: true });
     await quickMatch(page, 'Binary Duel');
     await heading(page, 'Looking for a rival').waitFor();
     await page.clock.fastForward(10_000);

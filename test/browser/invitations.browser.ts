@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { enter } from '../support/players';
 import { addKnownQuestions } from '../support/questions';
 import { useServer } from '../support/server';
-import { beat, inRound, invite, quickMatch, seeResult } from './playing';
+import { beat, inRound, invite, modeCard, quickMatch, seeResult } from './playing';
 import { button, checkScreen, heading, originOf, PHONE, see, setHidden, useBrowser } from './support';
 
 describe('finding a rival in the browser', () => {
@@ -46,6 +46,28 @@ describe('finding a rival in the browser', () => {
     await heading(friend, 'Your room is open').waitFor();
   });
 
+  it('the menu has every category with questions for the mode, and no other', async () => {
+    const admin = await server.admin();
+    const categories = Array.from({ length: 101 }, (_, index) => `numbers-${index}`);
+    const rows = categories.map((category) => `How many in ${category}?,7,${category}`);
+    const file = Buffer.from(['question,answer,category', ...rows].join('\n'));
+    await server.ok('POST admin/questions/import?filename=numbers.csv', admin, file);
+    const page = await open();
+    const menu = page.getByLabel('Category');
+    const offered = () => menu.locator('option').evaluateAll((all) => all.map((one: any) => one.value));
+
+    await modeCard(page, 'Sabotage').getByRole('button', { name: 'A friend' }).click();
+    await menu
+      .locator('option')
+      .nth(categories.length + 1)
+      .waitFor({ state: 'attached' });
+    assert.deepEqual(new Set(await offered()), new Set(['', 'known', ...categories]));
+    await page.keyboard.press('Escape');
+    await modeCard(page, 'Binary Duel').getByRole('button', { name: 'A friend' }).click();
+    await menu.selectOption('known');
+    assert.deepEqual(await offered(), ['', 'known']);
+  });
+
   it('a link made on localhost has the address that a phone can reach', async () => {
     const host = await open('about:blank');
     // A server that listens on loopback alone has no such address.
@@ -75,9 +97,7 @@ describe('finding a rival in the browser', () => {
   it('pupils type a name, play each other, see the standings and are queued again', async () => {
     const admin = await server.admin();
     const { code } = await server.ok('POST admin/groups', admin, { name: '2º B', mode: 'BINARY_DUEL' });
-    const [first, second] = await Promise.all([open('about:blank', PHONE), open()]);
-    await first.clock.install();
-    await first.goto(`/g/${code}`);
+    const [first, second] = await Promise.all([open(`/g/${code}`, { ...PHONE, hasFakeClock: true }), open()]);
     await first.getByLabel('Your name').fill('Lucía');
     await checkScreen(first, 'group');
     await button(first, 'Play').click();

@@ -111,6 +111,25 @@ describe('getting back into a match', () => {
     assert.ok(await modeCard(page, 'Sabotage').isVisible());
   });
 
+  it('a bot stands in for a friend who stays away, and both are told so', async () => {
+    const host = await open();
+    await modeCard(host, 'Binary Duel').getByRole('button', { name: 'A friend' }).click();
+    await host.getByLabel('a bot plays on').check();
+    await button(host, 'Open the room').click();
+    const friend = await open(await host.getByLabel('Invite link').inputValue(), PHONE);
+    await inRound(friend, 1);
+    server.setTimings({ reconnect: 0 });
+    await friend.goto('about:blank');
+    await see(host, 'Your rival left. A bot plays on.');
+    await host.locator('.hud .rival').getByText('Bot', { exact: true }).waitFor();
+
+    await friend.goto('/');
+    await see(friend, 'The match is ending without you');
+    await button(host, 'Leave').click();
+    await host.getByRole('dialog').getByRole('button', { name: 'Leave' }).click();
+    await friend.locator('.verdict').waitFor();
+  });
+
   it('a second tab takes the seat, and the first takes it back only when asked', async () => {
     const first = await open('about:blank');
     await challenge(first);

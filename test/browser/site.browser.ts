@@ -70,15 +70,32 @@ describe('the site around the duels', () => {
   });
 
   it('solo Precision shows each guess against the truth, and silence is a miss', async () => {
-    const page = await open('/solo/precision');
-    await inRound(page, 1);
-    server.setTimings({ round: 1000, reveal: 4000 });
+    server.setTimings({ reveal: 600_000 });
+    const page = await open('/solo/precision', { hasFakeClock: true });
     await guess(page, 1, '102');
     await see(page, '+98 points · +5 lives');
-    server.setTimings({ reveal: 600_000 });
+    await page.clock.fastForward('10:00');
+    await inRound(page, 2);
+    await page.clock.fastForward('10:00');
     await heading(page, 'Out of time').waitFor();
     assert.equal(await page.getByRole('meter').getAttribute('aria-valuenow'), '55');
     await checkScreen(page, 'solo-reveal');
+  });
+
+  it('a number that is typed but not sent is sent as the time runs out', async () => {
+    server.setTimings({ reveal: 600_000 });
+    const page = await open('/solo/precision', { hasFakeClock: true });
+    await page.getByLabel('Your number').fill('100');
+    await page.clock.fastForward('10:00');
+    await see(page, 'Spot on');
+  });
+
+  it('an unknown address leads back to the game', async () => {
+    const page = await open('/nowhere', PHONE);
+    await page.locator('main').getByRole('link', { name: 'Play' }).waitFor();
+    await checkScreen(page, 'not-found');
+    await page.locator('main').getByRole('link', { name: 'Play' }).click();
+    await modeCard(page, 'Sabotage').waitFor();
   });
 
   it('two tabs whose token has expired both carry on as the same player', async () => {
@@ -103,6 +120,7 @@ describe('the site around the duels', () => {
   it('a player changes the password, signs in with it, and deletes the account', async () => {
     const account = await server.register();
     const page = await open('/profile', { account, locale: 'es-ES' });
+    await heading(page, 'Contraseña').click();
     await page.getByLabel('Contraseña actual').fill(PASSWORD);
     await page.getByLabel('Contraseña nueva').fill('otra contraseña');
     await button(page, 'Cambiar la contraseña').click();
@@ -114,6 +132,7 @@ describe('the site around the duels', () => {
     await page.getByLabel('Contraseña').fill(PASSWORD);
     await page.keyboard.press('Enter');
     await see(page, 'El nombre o la contraseña no son correctos.');
+    await checkScreen(page, 'sign-in');
     await page.getByLabel('Contraseña').fill('otra contraseña');
     await page.keyboard.press('Enter');
     await see(page, `Juegas como ${account.username}`);
@@ -135,12 +154,14 @@ describe('the site around the duels', () => {
     const takeKey = async () => {
       const key = await page.getByRole('textbox', { name: `The key of ${name}` }).inputValue();
       await button(page, 'Close').click();
+      assert.ok(!(await page.content()).includes(key));
       return key;
     };
     const confirm = async (change: string) => {
       await button(page, change).click();
       await page.getByRole('dialog').getByRole('button', { name: change }).click();
     };
+    await heading(page, 'Bot accounts').click();
     await page.getByLabel('Name of a new bot').fill(name);
     await button(page, 'Create').click();
     const firstKey = await takeKey();

@@ -43,6 +43,8 @@ export const originOf = (server: ApiClient) => server.url.replace('127.0.0.1', '
 export interface Visit extends BrowserContextOptions {
   /** Starts signed in. Otherwise the app makes a guest. */
   account?: Account;
+  /** The page's timers run as usual, until the test moves them on with `page.clock`. */
+  hasFakeClock?: boolean;
 }
 
 /** Opens pages, each in a browser profile of its own. A test fails if one of them throws or breaks the content policy. */
@@ -55,7 +57,7 @@ export function useBrowser(server: ApiClient) {
     assert.deepEqual(faults.splice(0), []);
   });
 
-  return async function open(path = '/', { account, ...options }: Visit = {}) {
+  return async function open(path = '/', { account, hasFakeClock, ...options }: Visit = {}) {
     const baseURL = originOf(server);
     const context = await (
       await sharedBrowser()
@@ -74,6 +76,7 @@ export function useBrowser(server: ApiClient) {
         faults.push(message.text());
       }
     });
+    if (hasFakeClock) await context.clock.install();
     const page = await context.newPage();
     pages.push(page);
     await page.goto(path);

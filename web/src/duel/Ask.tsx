@@ -8,6 +8,8 @@ import './question.css';
 
 interface Props {
   question: QuestionView;
+  /** On the `performance.now()` scale. */
+  endsAt: number;
   /** The answer that is locked in. */
   answer: Given | null;
   onAnswer: (answer: Given) => void;
@@ -19,7 +21,7 @@ const OPTION_KEYS = [
 ];
 
 /** An open question, with the means to answer it. */
-export function Ask({ question, answer, onAnswer }: Props): ReactNode {
+export function Ask({ question, endsAt, answer, onAnswer }: Props): ReactNode {
   const textId = useId();
   return (
     <>
@@ -32,6 +34,7 @@ export function Ask({ question, answer, onAnswer }: Props): ReactNode {
       ) : (
         <NumberEntry
           unit={question.unit}
+          endsAt={endsAt}
           locked={typeof answer === 'number' ? answer : null}
           describedBy={textId}
           onAnswer={onAnswer}
@@ -41,7 +44,7 @@ export function Ask({ question, answer, onAnswer }: Props): ReactNode {
   );
 }
 
-type OptionsProps = Omit<Props, 'question'> & { options: { id: string; text: string }[] };
+type OptionsProps = Pick<Props, 'answer' | 'onAnswer'> & { options: { id: string; text: string }[] };
 
 function Options({ options, answer, onAnswer }: OptionsProps): ReactNode {
   useEffect(() => {

@@ -1,4 +1,4 @@
-import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useId, useRef, useState, type ReactNode } from 'react';
 import { readTypedNumber } from '../../../src/protocol/typed-number';
 import { isPlayableNumber, roundValue } from '../../../src/rules/numbers';
 import { useLang } from '../i18n';
@@ -9,15 +9,19 @@ import { Icon } from '../ui/Icon';
 import { press, type Key } from './keypad';
 import { useDuelWords } from './words';
 
+/** Time for an answer to reach the server before the round closes. */
+const LAST_CALL_MS = 500;
+
 interface Props {
   unit: string | null;
+  endsAt: number;
   locked: number | null;
   /** The id of the question's text. */
   describedBy: string;
   onAnswer: (value: number) => void;
 }
 
-export function NumberEntry({ unit, locked, describedBy, onAnswer }: Props): ReactNode {
+export function NumberEntry({ unit, endsAt, locked, describedBy, onAnswer }: Props): ReactNode {
   const words = useDuelWords();
   const lang = useLang();
   const format = useFormat();
@@ -29,6 +33,15 @@ export function NumberEntry({ unit, locked, describedBy, onAnswer }: Props): Rea
     if (isOpen) input.current?.focus({ preventScroll: true });
   }, [isOpen]);
 
+  const read = readTypedNumber(typed, lang);
+  const value = read !== null && isPlayableNumber(read) ? roundValue(read) : null;
+  // No guess does worse than silence, so what is in the box when time runs out is sent.
+  const lastCall = useEffectEvent(() => isOpen && value !== null && onAnswer(value));
+  useEffect(() => {
+    const timer = setTimeout(lastCall, endsAt - LAST_CALL_MS - performance.now());
+    return () => clearTimeout(timer);
+  }, [endsAt]);
+
   if (locked !== null) {
     return (
       <p className="locked-number">
@@ -37,8 +50,6 @@ export function NumberEntry({ unit, locked, describedBy, onAnswer }: Props): Rea
     );
   }
 
-  const read = readTypedNumber(typed, lang);
-  const value = read !== null && isPlayableNumber(read) ? roundValue(read) : null;
   const problem = read === null ? words.notANumber : words.tooLarge;
   return (
     <Form className="number-entry" onSubmit={() => value !== null && onAnswer(value)}>

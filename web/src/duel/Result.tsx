@@ -34,7 +34,7 @@ export function Result(props: DuelProps & { end: MatchEnd }): ReactNode {
     end.winnerId === null ? 'keen' : end.winnerId === sides[corner].id ? 'happy' : 'hurt';
   const cutShort = { won: words.rivalLeft(sides.rival.username), lost: words.youLeft };
   return (
-    <div className="scene">
+    <div className="scene result">
       {verdict === 'won' && <Confetti />}
       <Title className={`verdict ${verdict}`} text={words.verdicts[verdict]} />
       {end.result === 'ABANDONED' && (
@@ -47,7 +47,7 @@ export function Result(props: DuelProps & { end: MatchEnd }): ReactNode {
       ) : (
         <Rematch {...props} />
       )}
-      <div className="row centred">
+      <div className="ways-on minor">
         <Button small icon="play" aria-expanded={isReplaying} onClick={() => setReplaying(!isReplaying)}>
           {words.replay}
         </Button>
@@ -114,10 +114,10 @@ function Rematch({ sitting, ticket, sides: { you, rival } }: DuelProps): ReactNo
   }
   return (
     <>
-      <p className={isOffered ? 'notice offer' : 'muted'} role="status">
+      <p className={isOffered ? 'rematch-news cue offer' : 'rematch-news muted'} role="status">
         {isOffered ? words.offered(rival.username) : !isPossible && words.gone(rival.username)}
       </p>
-      <div className="row centred">
+      <div className="ways-on">
         {isPossible && (
           <Button look="primary" icon="again" busy={you.rematch} onClick={() => seat.rematch()}>
             {you.rematch ? words.asked(rival.username) : isOffered ? words.accept : words.rematch}

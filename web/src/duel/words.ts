@@ -77,7 +77,7 @@ export const useDuelWords = defineWords({
     seeResult: 'Ver el resultado',
     lastRound: 'Ronda anterior',
     yourNumber: 'Tu número',
-    numberHelp: 'Por ejemplo 1.250, 3,5 o 47 millones',
+    numberHelp: 'Por ejemplo 1.250 o 3,5 o 47 millones',
     notANumber: 'Eso aún no es un número',
     tooLarge: 'Ese número es demasiado grande',
     fire: '¡Fuego!',

@@ -61,7 +61,15 @@ function Ratings({ rows }: { rows: Reply<'GET /rankings'>['items'] }): ReactNode
         nameOf={profileLink}
         columns={[
           [words.record, ({ wins, losses }) => `${wins}–${losses}`],
-          [words.rating, ({ rating, provisional }) => `${Math.round(rating)}${provisional ? '?' : ''}`],
+          [
+            words.rating,
+            ({ rating, provisional }) => (
+              <>
+                {Math.round(rating)}
+                {provisional && <span className="muted"> ?</span>}
+              </>
+            ),
+          ],
         ]}
       />
       {rows.some(({ provisional }) => provisional) && <p className="muted">{words.provisional}</p>}

@@ -1,41 +1,24 @@
 import { use, useState, type ReactNode } from 'react';
 import type { BotLevel, BotStrategy } from '../../../src/rules/bots';
 import type { Mode } from '../../../src/rules/modes/mode';
-import { currentRules } from '../../../src/rules/rulebook';
 import { useUser } from '../api';
 import { useQuery } from '../api/hooks';
-import { useLang } from '../i18n';
 import { useCommonWords } from '../i18n/common';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Loaded } from '../ui/feedback';
-import { Check, Choice, Form, Select } from '../ui/fields';
+import { Check, Choice, Form } from '../ui/fields';
+import { BotFace } from './BotFace';
+import { CategorySelect } from './CategorySelect';
 import { OfferedModes } from './offered-modes';
 import { seat } from './seat';
+import { ModeLine } from './Waiting';
 import { usePlayWords } from './words';
 
 interface Props {
   /** Without one, the player chooses. */
   mode?: Mode;
   onClose: () => void;
-}
-
-function CategorySelect({ mode }: { mode: Mode }): ReactNode {
-  const words = usePlayWords();
-  const { data } = useQuery('GET /questions/categories', { query: { lang: useLang(), size: '100' } });
-  const count = currentRules(mode).questionType === 'BINARY' ? 'binary' : 'numeric';
-  return (
-    <Select label={words.category} name="category">
-      <option value="">{words.anyCategory}</option>
-      {data?.items
-        .filter((category) => category[count] > 0)
-        .map(({ category, name }) => (
-          <option key={category} value={category}>
-            {name}
-          </option>
-        ))}
-    </Select>
-  );
 }
 
 export function InviteSetup({ mode: given, onClose }: Props): ReactNode {
@@ -57,7 +40,16 @@ export function InviteSetup({ mode: given, onClose }: Props): ReactNode {
           })
         }
       >
-        <Choice label={common.mode} options={offered} names={common.modes} value={mode} onChange={setMode} />
+        {!given && (
+          <Choice
+            label={common.mode}
+            options={offered}
+            names={common.modes}
+            value={mode}
+            onChange={setMode}
+          />
+        )}
+        <ModeLine mode={mode} />
         <CategorySelect mode={mode} />
         {canBeRated && <Check label={words.friendly} name="friendly" />}
         <Check label={words.botStandsIn} name="standIn" />
@@ -86,7 +78,9 @@ export function BotSetup({ mode, onClose }: Required<Props>): ReactNode {
             <Choice
               label={words.level}
               options={items.map(({ level }) => level)}
+              hideLabel
               names={words.levels}
+              pictureOf={(level) => <BotFace level={level} />}
               value={bot}
               onChange={setBot}
             />
@@ -96,6 +90,7 @@ export function BotSetup({ mode, onClose }: Required<Props>): ReactNode {
               names={words.strategies}
               value={strategy}
               onChange={setStrategy}
+              hint={words.strategyHints[strategy]}
             />
             <CategorySelect mode={mode} />
             <Button look="primary" type="submit">

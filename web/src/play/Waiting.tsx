@@ -7,6 +7,7 @@ import { useCommonWords } from '../i18n/common';
 import { useNow } from '../lib/time';
 import { Button, Dots } from '../ui/Button';
 import { Title } from '../ui/Title';
+import { BotFace } from './BotFace';
 import { Matchup } from './Matchup';
 import { seat } from './seat';
 import type { Sitting } from './sitting';
@@ -58,9 +59,10 @@ export function Searching({ sitting }: { sitting: Sitting }): ReactNode {
         {queue && seconds >= BOT_OFFER_SECONDS && (
           <div className="card stack offer">
             <h2>{words.botOffer}</h2>
-            <div className="row centred">
+            <div className="bot-levels">
               {BOT_LEVELS.map((bot) => (
                 <Button key={bot} look="primary" onClick={() => seat.take({ ...queue, kind: 'bot', bot })}>
+                  <BotFace level={bot} />
                   {words.levels[bot]}
                 </Button>
               ))}

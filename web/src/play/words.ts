@@ -20,6 +20,10 @@ export const usePlayWords = defineWords({
     levels: { easy: 'Easy', medium: 'Medium', hard: 'Hard' },
     strategy: 'Style',
     strategies: { steady: 'Steady', bold: 'Bold' },
+    strategyHints: {
+      steady: 'Takes its time and plays it safe.',
+      bold: 'Fires fast: very close, or wildly off.',
+    },
     friendly: 'Just for fun: leave our ratings alone',
     botStandsIn: 'If one of us leaves, a bot plays on (unrated)',
     openRoom: 'Open the room',
@@ -73,6 +77,10 @@ export const usePlayWords = defineWords({
     levels: { easy: 'Fácil', medium: 'Medio', hard: 'Difícil' },
     strategy: 'Estilo',
     strategies: { steady: 'Prudente', bold: 'Audaz' },
+    strategyHints: {
+      steady: 'Se toma su tiempo y no arriesga.',
+      bold: 'Dispara rápido: o casi acierta, o se va muy lejos.',
+    },
     friendly: 'Amistosa: no cambia nuestra puntuación',
     botStandsIn: 'Si alguien se va, sigue un bot (no puntúa)',
     openRoom: 'Abrir la sala',

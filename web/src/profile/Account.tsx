@@ -10,6 +10,7 @@ import { Failure, Notice } from '../ui/feedback';
 import { Field, Form, type FormValues } from '../ui/fields';
 import { BotAccounts } from './BotAccounts';
 import { NameField, NewPasswordField } from './fields';
+import { Panel } from './Panel';
 import { useAccountWords } from './words';
 
 export function Account({ user }: { user: OwnUser }): ReactNode {
@@ -33,28 +34,29 @@ function Details({ user }: { user: OwnUser }): ReactNode {
     session.updateUser(await api('PUT /users/me', { body: { username: values('username'), ...extras } }));
   });
   return (
-    <Form className="card stack" onSubmit={update.run}>
-      <h2>{words.account}</h2>
-      <NameField label={words.name} defaultValue={user.username} />
-      {isRegistered && (
-        <>
-          <Field label={words.email} name="email" type="email" defaultValue={user.email ?? ''} />
-          <Field
-            label={words.picture}
-            hint={words.pictureHint}
-            name="avatarUrl"
-            type="url"
-            pattern="https://.+"
-            defaultValue={user.avatarUrl ?? ''}
-          />
-        </>
-      )}
-      <Failure error={update.error} />
-      {update.done && <Notice tone="success">{words.saved}</Notice>}
-      <Button type="submit" busy={update.busy}>
-        {save}
-      </Button>
-    </Form>
+    <Panel title={words.account} icon="person">
+      <Form onSubmit={update.run}>
+        <NameField label={words.name} defaultValue={user.username} />
+        {isRegistered && (
+          <>
+            <Field label={words.email} name="email" type="email" defaultValue={user.email ?? ''} />
+            <Field
+              label={words.picture}
+              hint={words.pictureHint}
+              name="avatarUrl"
+              type="url"
+              pattern="https://.+"
+              defaultValue={user.avatarUrl ?? ''}
+            />
+          </>
+        )}
+        <Failure error={update.error} />
+        {update.done && <Notice tone="success">{words.saved}</Notice>}
+        <Button type="submit" busy={update.busy}>
+          {save}
+        </Button>
+      </Form>
+    </Panel>
   );
 }
 
@@ -66,24 +68,25 @@ function Password({ username }: { username: string }): ReactNode {
     form.reset();
   });
   return (
-    <Form className="card stack" onSubmit={change.run}>
-      <h2>{words.password}</h2>
-      {/* Tells a password manager whose password this is. */}
-      <input hidden readOnly autoComplete="username" value={username} />
-      <Field
-        label={words.currentPassword}
-        name="current"
-        type="password"
-        required
-        autoComplete="current-password"
-      />
-      <NewPasswordField label={words.newPassword} hint={words.passwordHint} />
-      <Failure error={change.error} />
-      {change.done && <Notice tone="success">{words.passwordChanged}</Notice>}
-      <Button type="submit" busy={change.busy}>
-        {words.changePassword}
-      </Button>
-    </Form>
+    <Panel title={words.password} icon="lock">
+      <Form onSubmit={change.run}>
+        {/* Tells a password manager whose password this is. */}
+        <input hidden readOnly autoComplete="username" value={username} />
+        <Field
+          label={words.currentPassword}
+          name="current"
+          type="password"
+          required
+          autoComplete="current-password"
+        />
+        <NewPasswordField label={words.newPassword} hint={words.passwordHint} />
+        <Failure error={change.error} />
+        {change.done && <Notice tone="success">{words.passwordChanged}</Notice>}
+        <Button type="submit" busy={change.busy}>
+          {words.changePassword}
+        </Button>
+      </Form>
+    </Panel>
   );
 }
 

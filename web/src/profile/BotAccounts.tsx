@@ -11,6 +11,7 @@ import { Failure, Loaded } from '../ui/feedback';
 import { Form, type FormValues } from '../ui/fields';
 import { PlayerName } from '../ui/PlayerName';
 import { NameField } from './fields';
+import { Panel } from './Panel';
 import { useAccountWords } from './words';
 
 const CHANGES = {
@@ -46,8 +47,7 @@ export function BotAccounts(): ReactNode {
     </Button>
   );
   return (
-    <section className="card stack">
-      <h2>{words.bots}</h2>
+    <Panel title={words.bots} icon="bot">
       <p className="muted">
         {words.botsText} <a href="/docs">{words.apiDocs}</a>
       </p>
@@ -94,6 +94,6 @@ export function BotAccounts(): ReactNode {
           <CopyField label={words.keyOf(issued.user.username)} value={issued.apiKey} />
         </Dialog>
       )}
-    </section>
+    </Panel>
   );
 }

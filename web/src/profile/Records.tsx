@@ -116,7 +116,7 @@ export function SoloRecord({ game }: { game: SoloMode }): ReactNode {
           <>
             <span className={`tag ${won ? 'WIN' : 'LOSS'}`}>{words.results[won ? 'WIN' : 'LOSS']}</span>
             <div>
-              <b>{soloWords.points(format.number(score))}</b>
+              <b>{soloWords.points(format.number(score), score === 1)}</b>
               <p className="muted">
                 {format.date(finishedAt)} · {words.rounds(roundsPlayed)}
               </p>

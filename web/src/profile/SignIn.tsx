@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { Redirect, useSearchParams } from 'wouter';
 import { api, send, session, useUser } from '../api';
 import { useAction } from '../api/hooks';
+import { Avatar } from '../ui/Avatar';
 import { Button } from '../ui/Button';
 import { Failure } from '../ui/feedback';
 import { Choice, Field, Form, type FormValues } from '../ui/fields';
@@ -18,7 +19,10 @@ export default function SignIn(): ReactNode {
   if (user?.kind === 'REGISTERED') return <Redirect to="/" replace />;
   return (
     <div className="page sign-in">
-      <Title text={words.ways[way]} />
+      <header>
+        <Avatar player={user ?? { id: '' }} corner="you" mood="happy" />
+        <Title text={words.ways[way]} />
+      </header>
       <div className="card stack">
         <Choice
           label={words.account}

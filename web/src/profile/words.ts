@@ -18,7 +18,7 @@ export const useProfileWords = defineWords({
     history: 'History',
     noHistory: 'No finished games here yet.',
     results: { WIN: 'Won', LOSS: 'Lost', DRAW: 'Draw', ABANDONED: 'Left' },
-    rounds: (rounds: number) => (rounds === 1 ? '1 round' : `${rounds} rounds`),
+    rounds: (rounds: number) => (rounds === 1 ? '1\u00a0round' : `${rounds}\u00a0rounds`),
     replayOf: (name: string) => `Replay of the match against ${name}`,
   },
   es: {
@@ -38,7 +38,7 @@ export const useProfileWords = defineWords({
     history: 'Historial',
     noHistory: 'Aún no hay partidas terminadas.',
     results: { WIN: 'Victoria', LOSS: 'Derrota', DRAW: 'Empate', ABANDONED: 'Abandono' },
-    rounds: (rounds) => (rounds === 1 ? '1 ronda' : `${rounds} rondas`),
+    rounds: (rounds) => (rounds === 1 ? '1\u00a0ronda' : `${rounds}\u00a0rondas`),
     replayOf: (name) => `Repetición de la partida contra ${name}`,
   },
 });

@@ -8,6 +8,7 @@ import { Home } from '../pages/Home';
 import { ReplayPage } from '../pages/ReplayPage';
 import { PlayFlow } from '../play/PlayFlow';
 import { seat } from '../play/seat';
+import { Avatar } from '../ui/Avatar';
 import { Loading, Notice } from '../ui/feedback';
 import { Title } from '../ui/Title';
 import { ErrorBoundary } from './ErrorBoundary';
@@ -99,6 +100,9 @@ function NotFound(): ReactNode {
   const words = useShellWords();
   return (
     <div className="scene">
+      <span className="mascot">
+        <Avatar player={{ id: '' }} corner="you" mood="asleep" />
+      </span>
       <Title text={words.notFound} />
       <p>{words.notFoundText}</p>
       <Link href="/" className="button primary alone">

@@ -83,7 +83,13 @@ function Game({ mode, onAgain }: Props): ReactNode {
         {shown && <h1 className="visually-hidden">{duelWords.round(game.roundsPlayed)}</h1>}
         {shown && <SoloReveal round={shown} player={player} />}
         {!shown && question && (
-          <Ask key={question.id} question={question} answer={sent?.given ?? null} onAnswer={answer} />
+          <Ask
+            key={question.id}
+            question={question}
+            endsAt={game.endsAt}
+            answer={sent?.given ?? null}
+            onAnswer={answer}
+          />
         )}
         <Failure error={error} />
         {(shown ?? sent) && (
@@ -111,7 +117,7 @@ function SoloReveal({ round, player }: { round: SoloRound; player: Fighter }): R
   const answerGiven = late ? null : given;
   const miss = answerGiven === null ? words.late : lifeDelta === 0 ? words.near : words.wrong;
   const changes = [
-    points !== 0 && words.points(signed(points)),
+    points !== 0 && words.points(signed(points), points === 1),
     lifeDelta !== 0 && words.lives(signed(lifeDelta), Math.abs(lifeDelta) === 1),
   ];
   return (
@@ -137,14 +143,16 @@ function GameOver(props: Props & { game: SoloGame; last: SoloRound; player: Figh
       {isRecord && <Confetti />}
       <Title className={last.won ? 'verdict won' : 'verdict'} text={last.won ? words.won : words.over} />
       <p role="status">{isRecord ? words.record : !last.won && words.toWin(ROUNDS_TO_WIN)}</p>
-      <Figures
-        figures={[
-          [words.score, number(last.score)],
-          [words.rounds, game.roundsPlayed],
-          [words.best, stats && number(stats.bestScore)],
-          [words.rank, stats?.rank],
-        ]}
-      />
+      <div className="card">
+        <Figures
+          figures={[
+            [words.score, number(last.score)],
+            [words.rounds, game.roundsPlayed],
+            [words.best, stats && number(stats.bestScore)],
+            [words.rank, stats?.rank],
+          ]}
+        />
+      </div>
       <WaysOn onAgain={onAgain} />
       <SoloReveal round={last} player={player} />
     </div>

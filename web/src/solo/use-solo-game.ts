@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Reply } from '../../../src/protocol/api';
 import type { QuestionView } from '../../../src/protocol/question';
 import type { SoloMode } from '../../../src/rules/solo';
@@ -48,6 +48,8 @@ function clockOf(
 export function useSoloGame(mode: SoloMode): Playing {
   const [game, setGame] = useState<SoloGame | null>(null);
   const [error, setError] = useState<unknown>();
+  // A late timer can follow an answer before the state has changed.
+  const answeredId = useRef<string>(null);
 
   useEffect(() => {
     let isWanted = true;
@@ -63,8 +65,9 @@ export function useSoloGame(mode: SoloMode): Playing {
   }, [mode]);
 
   function answer(given: Given | null): void {
-    if (!game?.question || game.sent) return;
+    if (!game?.question || game.question.id === answeredId.current) return;
     const { question, sessionId } = game;
+    answeredId.current = question.id;
     const choice = typeof given === 'string' ? { optionId: given } : { value: given ?? undefined };
     setGame({ ...game, sent: { given } });
     setError(undefined);
@@ -82,6 +85,7 @@ export function useSoloGame(mode: SoloMode): Playing {
           last: { ...verdict, question, given, points: verdict.score - (game.last?.score ?? 0) },
         }),
       (failure: unknown) => {
+        answeredId.current = null;
         setGame(game);
         setError(failure);
       },

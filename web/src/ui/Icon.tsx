@@ -11,6 +11,7 @@ const PATHS = {
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
   share: 'M12 15V3M7 8l5-5 5 5M5 13v8h14v-8',
   friend: 'M9 11a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM2 21c0-8 14-8 14 0M19 8v6M16 11h6',
+  person: 'M12 11a4 4 0 1 0 0-8 4 4 0 0 0 0 8zM4 21c0-8 16-8 16 0',
   bot: 'M4 8h16v12H4zM12 8V3M9 13v2M15 13v2',
   trophy: 'M7 3h10v7a5 5 0 0 1-10 0zM7 5H3c0 4 1 6 4 6M17 5h4c0 4-1 6-4 6M12 15v6M8 21h8',
   shield: 'M12 2 4 5v7c0 5 4 8 8 10 4-2 8-5 8-10V5z',

@@ -39,18 +39,18 @@ export function Check({ label, ...input }: { label: string } & ComponentProps<'i
   );
 }
 
-interface ChoiceProps<Value extends string> {
-  label: string;
+interface ChoiceProps<Value extends string> extends Labelled {
   hideLabel?: boolean;
   options: readonly Value[];
   names: Record<NoInfer<Value>, string>;
+  pictureOf?: (option: Value) => ReactNode;
   value: Value;
   onChange: (value: Value) => void;
 }
 
 /** One of a few, as radio buttons in a row. */
 export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNode {
-  const { label, hideLabel, options, names, value, onChange } = props;
+  const { label, hideLabel, hint, options, names, pictureOf, value, onChange } = props;
   const name = useId();
   return (
     <fieldset className="choice">
@@ -59,10 +59,16 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): ReactNo
         {options.map((option) => (
           <label key={option} className={option === value ? 'chosen' : undefined}>
             <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+            {pictureOf?.(option)}
             {names[option]}
           </label>
         ))}
       </div>
+      {hint && (
+        <p className="muted" aria-live="polite">
+          {hint}
+        </p>
+      )}
     </fieldset>
   );
 }
