@@ -41,12 +41,12 @@ async function verifyFile(file: string): Promise<boolean> {
   return !difference;
 }
 
-async function readReplay(file: string): Promise<Replay> {
+export async function readReplay(file: string): Promise<Replay> {
   let content: unknown;
   try {
     content = JSON.parse(textOf(await readFile(file)) ?? '');
   } catch (error) {
-    throw new HostError(`Cannot read ${file} as JSON: ${(error as Error).message}`);
+    throw new HostError(`Cannot read ${file} as JSON: ${(error as Error).message.replace(/\s+/g, ' ')}`);
   }
   const parsed = replay.safeParse(content);
   if (!parsed.success) throw new HostError(`${file} is not a replay (${describeProblem(parsed.error)}).`);
