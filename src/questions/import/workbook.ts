@@ -46,6 +46,13 @@ function unpack(bytes: Uint8Array): Unzipped {
   return unzipSync(bytes, { filter: ({ name }) => isRead(name) });
 }
 
+/** read-excel-file pads up to any address. One far off the grid overflows an array, which ends the process. */
+function checkAddresses(parts: Unzipped): void {
+  const offGrid = /<(?:[^\s<:]+:)?(?:c|row)\s[^<]*?\br\s*=\s*(["'])(?![A-Z]{0,3}\d{1,7}\1)/;
+  if (Object.values(parts).some((part) => offGrid.test(strFromU8(part))))
+    throw new Error('A cell is off the grid');
+}
+
 function attribute(tag: string, name: string): string {
   return new RegExp(`\\s${name}="([^"]*)"`).exec(tag)?.[1] ?? '';
 }
@@ -91,6 +98,7 @@ function parseNumber(stored: string): Figure {
 export async function readWorkbook(bytes: Uint8Array): Promise<Sheet[]> {
   try {
     const parts = unpack(bytes);
+    checkAddresses(parts);
     markPercentages(parts);
     const sheets = await readXlsxFile(Buffer.from(zipSync(parts, { level: 0 }).buffer), { parseNumber });
     return sheets.map(({ sheet, data }) => ({

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { strFromU8, unzipSync } from 'fflate';
 import { MAX_UNPACKED_BYTES } from '../../../src/questions/import/limits';
 import { answersIn, assertRefused, assertSkips, questionsIn, read, workbook, zip } from './support';
 
@@ -89,6 +90,26 @@ describe('a workbook', () => {
       questions.map(({ category }) => category),
       ['Rivers', 'Term 1'],
     );
+  });
+
+  it('is refused when a cell or row lies off the grid', async () => {
+    const parts = unzipSync(
+      workbook({
+        Sheet1: [
+          ['question', 'answer'],
+          ['A', 1],
+        ],
+      }),
+    );
+    const texts = Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, strFromU8(part)]));
+    const sheet = 'xl/worksheets/sheet0.xml';
+    for (const [sound, far] of [
+      ['"B2"', '"ZZZZZZ2"'],
+      ['"B2"', "'地地地地2'"],
+      ['r="2"', 'r="1e9"'],
+    ]) {
+      await assertRefused(read(zip({ ...texts, [sheet]: texts[sheet].replace(sound, far) })), 400, /damaged/);
+    }
   });
 
   it('is refused when it is cut short, has no header, or unpacks to too much', async () => {
