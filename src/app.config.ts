@@ -1,12 +1,15 @@
 import type { Server } from '@colyseus/core';
 import express, { type Express } from 'express';
 import { apiDocs } from './api-docs/pages';
+import { Registry } from 'prom-client';
 import type { Context } from './context';
 import { apiRouter } from './http/api-router';
 import { errorHandler, notFound } from './http/errors';
 import { apiHeaders, pageHeaders } from './http/security';
 import { webApp } from './http/web-app';
 import { health } from './ops/health';
+import { timeRequests } from './ops/http-metrics';
+import { metrics } from './ops/metrics';
 import { monitorRouter } from './ops/monitor';
 import { ROOM_NAMES } from './protocol/rooms';
 import { BinaryDuelRoom } from './rooms/BinaryDuelRoom';
@@ -24,6 +27,8 @@ export function createApp(context: Context, { accounts, rooms, routes, sites }: 
   const { settings, database, log } = context;
   const app = express().set('trust proxy', settings.trustProxy).disable('x-powered-by').disable('etag');
 
+  const httpMetrics = new Registry();
+  app.use(timeRequests(httpMetrics));
   app.use('/matchmake', apiHeaders, rooms.colyseusRouter);
   app.use('/api', apiHeaders, apiRouter(routes, { authenticate: accounts.authenticate, database }), notFound);
 
@@ -32,6 +37,7 @@ export function createApp(context: Context, { accounts, rooms, routes, sites }: 
     '/healthz',
     health(context, () => rooms.isStopping),
   );
+  app.get('/metrics', metrics(context, accounts.authenticate, [rooms.needs.metrics.registry, httpMetrics]));
   app.use(
     '/monitor',
     monitorRouter((...credentials) => accounts.checkPassword(...credentials)),

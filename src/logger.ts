@@ -1,4 +1,4 @@
-import pino, { type Logger } from 'pino';
+import pino, { type Logger, type LoggerOptions } from 'pino';
 
 export type { Logger };
 
@@ -9,6 +9,21 @@ function describeError(error: unknown): object {
   return { type: error.name, code, message: error.message, stack: error.stack };
 }
 
+const ERROR_LEVEL = 50;
+let errorCount = 0;
+
+/** How many lines of level `error` or above this process has logged. */
+export function errorsLogged(): number {
+  return errorCount;
+}
+
+const hooks: LoggerOptions['hooks'] = {
+  logMethod(args, write, level) {
+    if (level >= ERROR_LEVEL) errorCount++;
+    write.apply(this, args);
+  },
+};
+
 export function createLogger(level: string): Logger {
-  return pino({ level, serializers: { err: describeError } });
+  return pino({ level, hooks, serializers: { err: describeError } });
 }

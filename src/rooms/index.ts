@@ -7,8 +7,10 @@ import type { Routes } from '../http/api-router';
 import type { Limits } from '../http/limits';
 import { MatchWriter } from '../matches/match-writer';
 import { disownMatches } from '../matches/orphans';
+import { GameMetrics } from '../ops/game-metrics';
 import type { MatchSummary } from '../protocol/endpoints/matches';
 import { CLOSE_CODES } from '../protocol/messages';
+import { censusOf, isQueueing } from './census';
 import { httpPlayRoutes } from './http-play';
 import { Admission, type AdmissionNeeds } from './matchmaking/admission';
 import { ask } from './matchmaking/ask';
@@ -54,6 +56,7 @@ export class Rooms {
       bank,
       writer,
       directory,
+      metrics: new GameMetrics(censusOf(tables, writer)),
       tables,
       requireRematchAllowed: (user, setup) => this.admission.requireRematchAllowed(user, setup),
       letGo: (matchId) => this.recovery.letGo(matchId),
@@ -149,10 +152,6 @@ export class Rooms {
       this.context.log.warn({ err: error }, 'A room could not be listed again');
     }
   }
-}
-
-function isQueueing({ setup, stage }: Table): boolean {
-  return setup.kind === 'PUBLIC' && stage.hasFreeSeat === true;
 }
 
 /** A ban or a deleted account is a leave. After a new password the seat waits for a fresh sign-in. */

@@ -2,6 +2,7 @@ import type { Context } from '../context';
 import type { Caller } from '../http/caller';
 import type { RoomSetup } from '../matches/match-record';
 import type { MatchWriter } from '../matches/match-writer';
+import type { GameMetrics } from '../ops/game-metrics';
 import type { QuestionBank } from '../questions';
 import type { Directory } from './matchmaking/directory';
 import type { Table } from './table';
@@ -12,6 +13,7 @@ export interface RoomNeeds {
   bank: QuestionBank;
   writer: MatchWriter;
   directory: Directory;
+  metrics: GameMetrics;
   /** This process's open tables. */
   tables: Set<Table>;
   /** Refuses if this user could not start such a match now. */

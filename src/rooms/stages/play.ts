@@ -101,6 +101,7 @@ export class Play implements Stage {
   private close({ question, answers }: OpenRound): void {
     const { table, record } = this;
     this.round = null;
+    table.needs.metrics.roundCloses(table.state.deadline);
     this.match.addRound(playRound(record.rules, record.rounds, question, answers));
     // No pause after the last round: nobody may leave a match that is already decided.
     if (isOver(record.rules, record.rounds)) return this.match.end({ kind: 'PLAYED_OUT' });

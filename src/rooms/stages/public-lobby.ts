@@ -3,6 +3,8 @@ import { Lobby } from './lobby';
 
 /** A queue's room, or a house bot's. Nobody waits here for an absent stranger, so it never reopens. */
 export class PublicLobby extends Lobby {
+  private readonly openedAt = Date.now();
+
   begin(): void {
     const { table } = this;
     // A room that nobody claims must not stay for ever.
@@ -14,6 +16,7 @@ export class PublicLobby extends Lobby {
     table.timers.clear('stage');
     table.awaitReturn(seat, table.timings.reservation, () => this.leave(seat));
     if (this.hasFreeSeat) return;
+    if (table.setup.kind === 'PUBLIC') table.needs.metrics.paired(Date.now() - this.openedAt);
     table.state.deadline = table.timers.set('stage', table.timings.ready, () => table.cancel('NOT_READY'));
   }
 

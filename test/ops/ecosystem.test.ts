@@ -1,0 +1,60 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { copyFile, writeFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../../src/paths';
+import { readSettings } from '../../src/settings';
+import { temporaryFolder } from '../support/database';
+
+const SHARED = { DATABASE_URL: 'postgresql://127.0.0.1/versus', REDIS_URL: 'redis://127.0.0.1' };
+
+/** Reads a copy, beside a .env file of its own. */
+async function load(env: Record<string, string>, envFile = '') {
+  const folder = await temporaryFolder();
+  await copyFile(join(PACKAGE_ROOT, 'ecosystem.config.js'), join(folder.path, 'ecosystem.config.js'));
+  if (envFile) await writeFile(join(folder.path, '.env'), envFile);
+  const print = ['-p', 'JSON.stringify(require("./ecosystem.config.js").apps)'];
+  const { status, stdout, stderr } = spawnSync(process.execPath, print, {
+    env,
+    cwd: folder.path,
+    encoding: 'utf8',
+  });
+  await folder.dispose();
+  const apps: any[] = status === 0 ? JSON.parse(stdout) : [];
+  const places = apps.map((app) => readSettings({ ...env, ...app.env, PORT: String(app.env.PORT) }));
+  return { status, stderr, apps, places: places.map(({ port, publicAddress }) => [port, publicAddress]) };
+}
+
+describe('ecosystem.config.js', () => {
+  it('runs one process unless it has both PostgreSQL and Redis, and then one a core', async () => {
+    assert.deepEqual((await load({})).places, [[2567, undefined]]);
+    assert.equal((await load({ DATABASE_URL: SHARED.DATABASE_URL })).apps.length, 1);
+    assert.equal((await load(SHARED)).apps.length, availableParallelism());
+  });
+
+  it('gives each process a path behind a proxy, and else its own port', async () => {
+    const two = { ...SHARED, PROCESSES: '2', PORT: '3000' };
+    assert.deepEqual((await load({ ...two, PUBLIC_URL: 'https://quiz.example.org' })).places, [
+      [3000, 'quiz.example.org/ws/1'],
+      [3001, 'quiz.example.org/ws/2'],
+    ]);
+    assert.deepEqual((await load({ ...two, PUBLIC_URL: 'http://quiz.example.org:3000' })).places, [
+      [3000, 'quiz.example.org:3000'],
+      [3001, 'quiz.example.org:3001'],
+    ]);
+  });
+
+  it('reads .env, over which the environment wins, and lets a stop take its time', async () => {
+    const { apps } = await load({ ROUND_SECONDS: '9' }, 'ROUND_SECONDS=5\nSHUTDOWN_SECONDS=100\n');
+    assert.deepEqual([apps[0].env.ROUND_SECONDS, apps[0].env.SHUTDOWN_SECONDS], ['9', '100']);
+    assert.ok(apps[0].kill_timeout > 110_000);
+  });
+
+  it('refuses several processes on the embedded database, and a count that is none', async () => {
+    const several = await load({ PROCESSES: '2' });
+    assert.match(several.stderr, /^PROCESSES=2 needs DATABASE_URL and REDIS_URL: .*embedded database\.\n$/);
+    assert.equal(several.status, 1);
+    assert.match((await load({ ...SHARED, PROCESSES: 'max' })).stderr, /^PROCESSES must be a whole number/);
+  });
+});
