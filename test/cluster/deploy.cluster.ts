@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import { parse as parseYaml } from 'yaml';
+import { readSettings } from '../../src/settings';
+import { freshDatabase, temporaryFolder } from '../support/database';
+import { TEST_ENV, TestServer } from '../support/server';
+import { DEPLOY, installNginx } from './support/nginx';
+import { freePorts, redisOn } from './support/programs';
+
+const read = (path: string) => readFileSync(join(DEPLOY, path), 'utf8');
+
+function run(command: string, args: string[], { env = {}, input = '' } = {}) {
+  const options = { cwd: DEPLOY, env: { PATH: process.env.PATH, ...env }, input, encoding: 'utf8' } as const;
+  const { status, stdout, stderr, error } = spawnSync(command, args, options);
+  assert.equal(status, 0, `${command}: ${error ?? stdout + stderr}`);
+  return stdout;
+}
+
+describe('the files in deploy/', () => {
+  let folder: Awaited<ReturnType<typeof temporaryFolder>>;
+  before(async () => (folder = await temporaryFolder()));
+  after(() => folder.dispose());
+
+  const names = Object.keys(parseEnv(read('.env.example')));
+  const filledIn = Object.fromEntries(names.map((name) => [name, `${name.toLowerCase()}.example.org`]));
+  const compose = (env: object) =>
+    parseYaml(run('docker-compose', ['--env-file', '.env.example', 'config'], { env })).services;
+
+  it('have no default secret: Compose names each value that is missing', () => {
+    for (const name of names) assert.throws(() => compose({ ...filledIn, [name]: '' }), new RegExp(name));
+  });
+
+  it('publish only nginx, restart everything, and mount files that exist', () => {
+    const services = Object.entries<any>(compose(filledIn));
+    assert.deepEqual(
+      services.flatMap(([name, { ports }]) => (ports ? name : [])),
+      ['nginx'],
+    );
+    for (const [name, { restart }] of services) assert.equal(restart, 'unless-stopped', name);
+    for (const [, path] of read('docker-compose.yml').matchAll(/- \.\/(?!certs|acme)(\S+?):/g)) {
+      assert.ok(existsSync(join(DEPLOY, path)), path);
+    }
+  });
+
+  it('give each server settings that it takes, a route in nginx and a place in Prometheus', () => {
+    const servers = Object.entries<any>(compose(filledIn)).filter(([, { build }]) => build);
+    assert.equal(servers.length, 2);
+    for (const [name, { environment, networks }] of servers) {
+      const { publicAddress, port } = readSettings(environment);
+      const [, number] = publicAddress!.split('/ws/');
+      const route = `upstream versus-${number} { server ${networks.default.ipv4_address}:${port}; }`;
+      assert.ok(read('nginx/compose-upstreams.conf').includes(route), route);
+      assert.ok(read('prometheus/prometheus.yml').includes(`${name}:${port}`), name);
+    }
+  });
+
+  it("pass nginx's check, with Compose's upstreams", async () => {
+    const port = await freePorts(3);
+    const ports = { 80: port, 443: port + 1, 3000: port + 2 };
+    run('nginx', ['-t', ...(await installNginx(folder.path, read('nginx/compose-upstreams.conf'), ports))]);
+  });
+
+  const dashboardQueries: string[] = JSON.parse(read('grafana/dashboard.json')).panels.flatMap((panel: any) =>
+    panel.targets.map(({ expr }: any) => expr.replaceAll('$__rate_interval', '1m')),
+  );
+
+  it("pass promtool's checks: the configuration, the alerts and the dashboard's queries", async () => {
+    run('promtool', ['check', 'config', '--syntax-only', 'prometheus/prometheus.yml']);
+    run('promtool', ['test', 'rules', join(__dirname, 'alerts.test.yml')]);
+    const rules = dashboardQueries.map((expr, index) => ({ record: `query_${index}`, expr }));
+    await writeFile(
+      join(folder.path, 'queries.yml'),
+      JSON.stringify({ groups: [{ name: 'dashboard', rules }] }),
+    );
+    run('promtool', ['check', 'rules', 'prometheus/alerts.yml', join(folder.path, 'queries.yml')]);
+  });
+
+  it('name only metrics and labels that a server has', async () => {
+    const exposed = await scrapeNewServer();
+    run('promtool', ['check', 'metrics'], { input: exposed });
+    const alerts = parseYaml(read('prometheus/alerts.yml')).groups[0].rules.map(({ expr }: any) => expr);
+    // What is left of a query without its strings, ranges, functions and operators.
+    const used = [...dashboardQueries, ...alerts].flatMap((query) =>
+      query.replaceAll(/"[^"]*"|\[\w+\]|\b(sum|by|or)\b|\w+\(/g, ' ').match(/[a-z_]\w*/gi),
+    );
+    const addedByPrometheus = ['up', 'job', 'instance', 'ALERTS', 'alertstate'];
+    const known = new Set([...addedByPrometheus, ...exposed.match(/^\w+|\w+(?==")/gm)!]);
+    assert.ok(used.includes('versus_write_backlog'));
+    assert.deepEqual(
+      used.filter((name) => !known.has(name)),
+      [],
+    );
+  });
+});
+
+async function scrapeNewServer() {
+  const [redis, database] = [await redisOn(await freePorts(1)).start(), await freshDatabase()];
+  const server = new TestServer();
+  server.env = { ...TEST_ENV, ...database.env, REDIS_URL: `redis://127.0.0.1:${redis.port}` };
+  try {
+    await server.start();
+    const headers = { authorization: `Bearer ${(await server.admin()).accessToken}` };
+    return await (await fetch(`${server.url}/metrics`, { headers })).text();
+  } finally {
+    await server.running?.stop();
+    await Promise.all([redis.stop(), database.dispose()]);
+  }
+}
