@@ -12,7 +12,6 @@ WORKDIR /app
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/bank bank
-COPY --from=build /app/docs docs
 COPY --from=build /app/prisma prisma
 COPY --from=build /app/dist dist
 RUN install -d -o node -g node /data
