@@ -15,8 +15,8 @@ export interface Palette {
 
 /** WCAG AA for small text. */
 const READABLE = 4.5;
-/** Of the text colours in tokens.css, the one that stands out least in each scheme. */
-const FAINTEST_TEXT = { light: '#00687a', dark: '#bcb4e2' };
+/** Of the text colours in tokens.css, the one that stands out least in each scheme. A test checks it. */
+const FAINTEST_TEXT = { light: '#00687a', dark: '#ff9bab' };
 const INK = '#1b1440';
 const STEP = 0.01;
 
