@@ -69,7 +69,7 @@ describe('a class', () => {
       .getByLabel('Elige un archivo')
       .setInputFiles({ name: 'ríos.xlsx', mimeType: 'application/octet-stream', buffer: SPREADSHEET });
     await see(teacher, '1007 km');
-    await teacher.getByRole('rowheader', { name: '8' }).waitFor();
+    await teacher.getByRole('row', { name: '8 Falta la respuesta correcta' }).waitFor();
     assert.equal(await server.db.question.count(), 0);
     await checkScreen(teacher, 'import-preview');
     await button(teacher, 'Importar 4 preguntas').click();
@@ -154,12 +154,14 @@ describe('a class', () => {
     await inRound(phone, 1);
 
     // The 31st types the code, and has nobody left to play.
-    const laptop = await open('/', IN_SPANISH);
+    const laptop = await open('/', { ...IN_SPANISH, hasFakeClock: true });
     await laptop.getByLabel('¿Tienes un código?').fill(code.toLowerCase());
     await button(laptop, 'Unirme').click();
     await join(laptop, inigo);
+    await heading(laptop, /Buscando a alguien de tu grupo/).waitFor();
     await see(teacher, 'y 18 más');
     await checkScreen(teacher, 'projector');
+    await laptop.clock.fastForward(10_000);
     await see(laptop, '¿Te atreves con un bot?');
     await button(laptop, 'Difícil').click();
     await playInBrowser(inigo, laptop);

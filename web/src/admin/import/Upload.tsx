@@ -86,14 +86,14 @@ export function Upload({ file, lang, category, isStale, onImported }: Props): Re
   );
 }
 
-/** Only the server can name what is wrong with a file, which it does in English. */
+/** Only the server can name what is wrong with a file. */
 function UploadFailure({ error }: { error: unknown }): ReactNode {
-  const { unreadable } = useImportWords();
+  const { unreadable, explain } = useImportWords();
   const status = statusOf(error);
   if (status !== 400 && status !== 413) return <Failure error={error} />;
   return (
     <Notice tone="error">
-      {unreadable} <span lang="en">{(error as Error).message}</span>
+      {unreadable} {explain((error as Error).message)}
     </Notice>
   );
 }
@@ -133,7 +133,7 @@ function Skipped({ rows }: { rows: Report['skipped'] }): ReactNode {
           {rows.slice((page - 1) * SKIPPED_A_PAGE, page * SKIPPED_A_PAGE).map(({ line, reason }, index) => (
             <tr key={index}>
               <th scope="row">{line}</th>
-              <td lang="en">{reason}</td>
+              <td>{words.explain(reason)}</td>
             </tr>
           ))}
         </tbody>

@@ -1,4 +1,5 @@
 import { defineWords } from '../../i18n';
+import { inSpanish } from './spanish-reasons';
 
 export const useImportWords = defineWords({
   en: {
@@ -20,6 +21,7 @@ export const useImportWords = defineWords({
     skippedHint: 'Mend them and import the whole file again: it makes no copies.',
     line: 'Line',
     reason: 'Reason',
+    explain: (serverMessage: string) => serverMessage,
     firstQuestions: 'The first questions, as they were read',
     done: (count: number) => (count === 1 ? '1 question imported.' : `${count} questions imported.`),
     openGroup: 'Open a group',
@@ -52,6 +54,7 @@ export const useImportWords = defineWords({
     skippedHint: 'Corrígelas y vuelve a importar el archivo entero: no se crean copias.',
     line: 'Línea',
     reason: 'Motivo',
+    explain: inSpanish,
     firstQuestions: 'Las primeras preguntas, tal como se han leído',
     done: (count) => (count === 1 ? '1 pregunta importada.' : `${count} preguntas importadas.`),
     openGroup: 'Abrir un grupo',
