@@ -129,6 +129,11 @@ describe('the widget on another site', () => {
     }
     await expectClosed('This game is not allowed on this page', `add ${hostOrigin('copycat.test')} to`);
 
+    await page.goto(
+      hostPage({ body: `<iframe src="${hostPage({ body: tagOf(site) })}"></iframe>` }, 'outer.test'),
+    );
+    await see(await widgetOn(await widgetOn(page)), `add ${hostOrigin('outer.test')} to`);
+
     await site.change({ validUntil: '2020-03-01T18:00:00Z' });
     await page.goto(hostPage({ body: tagOf(site) }));
     await expectClosed('This game has ended', /It closed on Mar 1, 2020, 6:00\sPM/);
