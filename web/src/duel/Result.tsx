@@ -1,5 +1,6 @@
 import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
 import { useUser } from '../api';
+import { pauseAfterMatch } from '../groups/pause';
 import { Standings } from '../groups/Standings';
 import { useCommonWords } from '../i18n/common';
 import { useFormat } from '../i18n/format';
@@ -16,8 +17,6 @@ import { useSecondsUntil } from './Hud';
 import { Replay } from './Replay';
 import { useResultWords } from './words';
 import './result.css';
-
-const NEXT_GROUP_MATCH_MS = 12_000;
 
 function verdictOf({ winnerId, result }: MatchEnd, userId: string): 'won' | 'lost' | 'draw' | 'aborted' {
   if (winnerId) return winnerId === userId ? 'won' : 'lost';
@@ -138,21 +137,24 @@ function Rematch({ sitting, ticket, sides: { you, rival } }: DuelProps): ReactNo
 /** A class plays match after match, unless the pupil is reading the replay or has put the phone away. */
 function NextInGroup({
   ticket: { mode },
+  sides: { you, rival },
+  end,
   group,
   isHeld,
-}: DuelProps & { group: string; isHeld: boolean }): ReactNode {
+}: DuelProps & { end: MatchEnd; group: string; isHeld: boolean }): ReactNode {
   const words = useResultWords();
   const queue = (): void => seat.take({ kind: 'queue', mode, group });
   const isCounting = useIsVisible() && !isHeld;
+  const ms = pauseAfterMatch(you.id, rival, end.winnerId);
   return (
     <Button look="primary" className="alone" icon="bolt" onClick={queue}>
-      {isCounting ? <CountingDown onZero={queue} /> : words.nextMatch}
+      {isCounting ? <CountingDown ms={ms} onZero={queue} /> : words.nextMatch}
     </Button>
   );
 }
 
-function CountingDown({ onZero }: { onZero: () => void }): ReactNode {
-  const [until] = useState(() => performance.now() + NEXT_GROUP_MATCH_MS);
+function CountingDown({ ms, onZero }: { ms: number; onZero: () => void }): ReactNode {
+  const [until] = useState(() => performance.now() + ms);
   const seconds = useSecondsUntil(until);
   useEffect(() => {
     if (seconds === 0) onZero();
