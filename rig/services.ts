@@ -17,8 +17,8 @@ function postgresProgram(name: string): string {
   return newest ? join(DEBIAN_POSTGRES, String(newest), 'bin', name) : name;
 }
 
-/** A new PostgreSQL with its stock settings, so commits do reach the disk. */
-export async function startPostgres(): Promise<Service> {
+/** A new PostgreSQL with its stock settings, unless `extraArgs` change them. */
+export async function startPostgres(extraArgs: string[] = []): Promise<Service> {
   const port = await freePort();
   const folder = scratchPath(`postgres-${port}`);
   mkdirSync(folder);
@@ -31,7 +31,7 @@ export async function startPostgres(): Promise<Service> {
   const options = { ...user, cwd: folder };
   const layout = ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
   execFileSync(postgresProgram('initdb'), layout, options);
-  const listening = ['-D', folder, '-h', LOOPBACK, '-p', String(port), '-k', ''];
+  const listening = ['-D', folder, '-h', LOOPBACK, '-p', String(port), '-k', '', ...extraArgs];
   const program = new Program(postgresProgram('postgres'), listening, /ready to accept conn/, options);
   return { url: `postgresql://postgres@${LOOPBACK}:${port}/postgres`, program: await program.start() };
 }

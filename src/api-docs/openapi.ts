@@ -31,6 +31,8 @@ const REFUSALS = {
   Refused: 'Any other refusal. A 429 or a 503 may say when to try again, also in `Retry-After`.',
 };
 
+const BEARER = { bearer: [] };
+
 const refusal = (name: keyof typeof REFUSALS): object => ({ $ref: `#/components/responses/${name}` });
 const json = (schema: JsonSchema): object => ({ 'application/json': { schema } });
 
@@ -72,14 +74,14 @@ function successOf(schemas: Schemas, { reply, produces, events }: Endpoint): obj
 }
 
 function operationOf(schemas: Schemas, section: string, route: string, endpoint: Endpoint): object {
-  const { summary, access, params, query, headers, body } = endpoint;
+  const { summary, access, readsToken, params, query, headers, body } = endpoint;
   const isPublic = access === 'public';
   return {
     operationId: operationIdOf(route),
     tags: [section],
     summary,
     description: WHO_MAY_CALL[access],
-    security: isPublic ? [{}, { bearer: [] }] : [{ bearer: [] }],
+    security: isPublic ? (readsToken ? [{}, BEARER] : []) : [BEARER],
     parameters: [
       ...parametersOf(schemas, 'path', params),
       ...parametersOf(schemas, 'query', query),

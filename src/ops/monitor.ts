@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { monitor } from '@colyseus/monitor';
 import basicAuth from 'basic-auth';
 import { Router, type RequestHandler } from 'express';
@@ -44,8 +46,20 @@ export function monitorRouter(checkPassword: CheckPassword): Router {
       },
     )
     .use('/api/room/call', requireKnownCall)
+    .get('/', sendPage)
     .use(monitor());
 }
+
+/** The stock page links to a Google font that it never uses, and that the content policy would block. */
+const sendPage: RequestHandler = async (request, response, next) => {
+  // Its files are relative to the final slash, to which the monitor redirects.
+  if (!request.originalUrl.startsWith(`${request.baseUrl}/`)) return next();
+  const page = await readFile(
+    join(dirname(require.resolve('@colyseus/monitor')), 'static', 'index.html'),
+    'utf8',
+  );
+  response.send(page.replace(/<link href="https:.*?>/, ''));
+};
 
 /** The monitor acts on GET, and browsers add Basic credentials to a request from any page. */
 const refuseOtherSites: RequestHandler = (request, _response, next) => {

@@ -7,6 +7,8 @@ export type Access = 'public' | 'user' | 'person' | 'registered' | 'moderator' |
 export interface Endpoint {
   summary: string;
   access: Access;
+  /** A public route that makes use of a token if it gets one. */
+  readsToken?: true;
   params?: z.ZodObject;
   query?: z.ZodObject;
   /** For the API description. The handler reads them. */

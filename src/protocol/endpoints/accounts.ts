@@ -37,6 +37,7 @@ export const accountEndpoints = {
   'POST /auth/register': {
     summary: "Create an account. With a guest's token, it keeps that guest's history.",
     access: 'public',
+    readsToken: true,
     body: z.object({ username, password, email: email.optional() }),
     status: 201,
     reply: session,

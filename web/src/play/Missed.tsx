@@ -67,7 +67,7 @@ export function Missed({ match: { matchId, mode, group } }: { match: Unfinished 
         </Button>
         <Button onClick={() => seat.leave()}>{home}</Button>
       </div>
-      {data && !isRunning && <Replay matchId={matchId} />}
+      {data && !isRunning && <Replay matchId={matchId} withPoster />}
       {group && <Standings code={group} />}
     </div>
   );

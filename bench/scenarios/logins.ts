@@ -1,0 +1,58 @@
+import { verify } from '@node-rs/argon2';
+import { call } from '../../rig/versus';
+import { hashPassword } from '../../src/accounts/passwords';
+import { atMost, medians, percentile, type Scenario } from '../figures';
+import { Stage } from '../stage';
+import { Swarm } from '../swarm';
+
+const PASSWORD = 'a password for the benchmark';
+
+interface Spell {
+  p95Ms: number;
+  includes: (time: number) => boolean;
+}
+
+async function allAtOnce(count: number, attempt: (index: number) => Promise<unknown>): Promise<Spell> {
+  const from = performance.now();
+  const times = await Promise.all(
+    Array.from({ length: count }, (_, index) => attempt(index).then(() => performance.now() - from)),
+  );
+  const until = performance.now();
+  return { p95Ms: percentile(times, 0.95), includes: (time) => time >= from && time <= until };
+}
+
+export const logins: Scenario = async ({ runs, shrink }) => {
+  const [count, players] = [100 / shrink, 1000 / shrink];
+  const passwordHash = await hashPassword(PASSWORD);
+  const { versus } = await medians(runs, {
+    versus: () =>
+      Stage.use({}, async (stage) => {
+        const tokens = await stage.register(count + players, passwordHash);
+        const swarm = new Swarm();
+        const playing = swarm.play(await stage.signIn(tokens.slice(count)));
+        await swarm.round(3);
+        // In this process, amid the same matches, so that the hashing has the same cores to spare.
+        const bare = await allAtOnce(count, () => verify(passwordHash, PASSWORD));
+        await swarm.round(6);
+        const served = await allAtOnce(count, (index) => {
+          const body = { identifier: `player_${index}`, password: PASSWORD };
+          return call(stage.server, 'POST /auth/login', { body });
+        });
+        await playing;
+        return {
+          bareMs: bare.p95Ms,
+          loginMs: served.p95Ms,
+          calmRoundMs: swarm.p99((at) => !bare.includes(at) && !served.includes(at)),
+          busyRoundMs: swarm.p99(served.includes),
+        };
+      }),
+  });
+  return [
+    atMost(1.5, `p95 of ${count} logins at once against bare hashing (ms)`, versus.loginMs, versus.bareMs),
+    {
+      measure: 'p99 to a result during those logins against without (ms)',
+      versus: versus.busyRoundMs,
+      reference: versus.calmRoundMs,
+    },
+  ];
+};

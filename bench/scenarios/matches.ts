@@ -1,0 +1,109 @@
+import { setTimeout } from 'node:timers/promises';
+import { atMost, medians, none, type Row, type Scenario } from '../figures';
+import { serviceCpuMs } from '../service-cpu';
+import { Stage, type Setup } from '../stage';
+import { Swarm } from '../swarm';
+
+/** Rooms and sockets are still being cleared away after the last player has left. */
+const CLEARING_MS = 1000;
+/** Results that arrive this soon after the probe's own collection may have waited for it. */
+const CATCH_UP_MS = 1000;
+
+type Trial = Record<
+  'cpuMs' | 'postgresCpuMs' | 'redisCpuMs' | 'p99Ms' | 'liveKb' | 'residentKb' | 'unfinished' | 'unstored',
+  number
+>;
+
+function playMatches(players: number, setup: Setup = {}): Promise<Trial> {
+  const matches = players / 2;
+  return Stage.use(setup, async (stage) => {
+    const tokens = await stage.register(players);
+    const idle = await stage.read('collect');
+    const clients = await stage.signIn(tokens);
+    const before = await stage.read();
+    const [postgresBefore, redisBefore] = [serviceCpuMs(stage.postgres), serviceCpuMs(stage.redis)];
+
+    const swarm = new Swarm();
+    const playing = swarm.play(clients);
+    // By now all have joined, and nobody has left.
+    await Promise.race([swarm.round(8), playing]);
+    const pausedAt = performance.now();
+    const full = await stage.read('collect');
+    const resumedAt = performance.now() + CATCH_UP_MS;
+    await playing;
+    await setTimeout(CLEARING_MS);
+
+    const after = await stage.read();
+    const figures = {
+      cpuMs: (after.cpuMs - before.cpuMs) / matches,
+      postgresCpuMs: (serviceCpuMs(stage.postgres) - postgresBefore) / matches,
+      redisCpuMs: (serviceCpuMs(stage.redis) - redisBefore) / matches,
+      p99Ms: swarm.p99((at) => at < pausedAt || at > resumedAt),
+      liveKb: (full.liveBytes - idle.liveBytes) / 1024 / players,
+      residentKb: (full.residentBytes - idle.residentBytes) / 1024 / players,
+      unfinished: players - swarm.finished,
+    };
+    const whole = { status: 'FINISHED', rounds: { some: { number: 10 } } } as const;
+    const stored =
+      stage.contender === 'versus'
+        ? await stage.withDatabase((db) => db.match.count({ where: whole }))
+        : matches;
+    return { ...figures, unstored: matches - stored };
+  });
+}
+
+function lostMatches(where: string, { unfinished, unstored }: Trial): Row {
+  return none(`Matches not finished or not stored, ${where}`, Math.max(unfinished / 2, unstored));
+}
+
+export const matches: Scenario = async ({ runs, shrink }) => {
+  const players = 4000 / shrink;
+  const { baseline, versus } = await medians(runs, {
+    baseline: () => playMatches(players, { contender: 'baseline' }),
+    versus: () => playMatches(players),
+  });
+  return [
+    atMost(1, `Server CPU a match, ${players} players (ms)`, versus.cpuMs, baseline.cpuMs),
+    atMost(2, 'p99 from the closing answer to its result (ms)', versus.p99Ms, baseline.p99Ms),
+    atMost(2, 'Live memory a player (KB)', versus.liveKb, baseline.liveKb),
+    atMost(2, 'Resident memory a player (KB)', versus.residentKb, baseline.residentKb),
+    { measure: "PostgreSQL's CPU a match (ms)", versus: versus.postgresCpuMs },
+    lostMatches(`${players} players`, versus),
+  ];
+};
+
+export const scale: Scenario = async ({ runs, shrink }) => {
+  const [few, many] = [1000 / shrink, 10_000 / shrink];
+  const { small, large } = await medians(runs, {
+    small: () => playMatches(few),
+    large: () => playMatches(many),
+  });
+  return [
+    atMost(1.3, `Server CPU a match, ${many} players against ${few} (ms)`, large.cpuMs, small.cpuMs),
+    { measure: `p99 to a result, ${many} players (ms)`, versus: large.p99Ms },
+    lostMatches(`${many} players`, large),
+  ];
+};
+
+export const cluster: Scenario = async ({ runs, shrink }) => {
+  const players = 4000 / shrink;
+  const { overRedis } = await medians(runs, { overRedis: () => playMatches(players, { redis: true }) });
+  return [
+    { measure: `Server CPU a match over Redis, ${players} players (ms)`, versus: overRedis.cpuMs },
+    { measure: "Redis's CPU a match (ms)", versus: overRedis.redisCpuMs },
+    lostMatches('over Redis', overRedis),
+  ];
+};
+
+export const embedded: Scenario = async ({ runs, shrink }) => {
+  const players = 4000 / shrink;
+  const { inProcess } = await medians(runs, { inProcess: () => playMatches(players, { embedded: true }) });
+  return [
+    {
+      measure: `Server CPU a match, embedded database included, ${players} players (ms)`,
+      versus: inProcess.cpuMs,
+    },
+    { measure: 'p99 to a result, embedded database (ms)', versus: inProcess.p99Ms },
+    lostMatches('embedded database', inProcess),
+  ];
+};

@@ -1,0 +1,108 @@
+import { escapeUTF8 } from 'entities';
+import { zipSync } from 'fflate';
+import type { Dice } from './dice';
+import { anything, damage, oddNumber, oddText, plainText, typedNumber } from './values';
+
+const HEADERS = [
+  ['question', 'answer', 'wrong 1', 'wrong 2', 'unit', 'tolerance', 'category', 'language', 'explanation'],
+  ['pregunta', 'respuesta', 'incorrectas', 'unidad', 'tolerancia', 'categoría', 'fuente'],
+  ['question', 'correct', 'A', 'B', 'C', 'topic'],
+];
+
+function cell(dice: Dice): string {
+  return dice.either(
+    () => plainText(dice),
+    () => plainText(dice),
+    () => oddText(dice),
+    () => typedNumber(dice),
+    () => dice.pick(['', '', 'A', '2', 'es', 'Falso', 'x|y']),
+  );
+}
+
+function table(dice: Dice): string[][] {
+  const header = dice.pick(HEADERS).filter((_, column) => column < 2 || dice.chance(0.4));
+  return [header, ...dice.upTo(6, () => header.map(() => cell(dice)))];
+}
+
+function csv(dice: Dice): string {
+  const separator = dice.pick([',', ';', '\t', '|']);
+  const quoted = (text: string): string => (dice.chance(0.9) ? `"${text.replaceAll('"', '""')}"` : text);
+  return table(dice)
+    .map((row) => row.map(quoted).join(separator))
+    .join(dice.pick(['\n', '\r\n', '\r']));
+}
+
+function gift(dice: Dice): string {
+  const block = (): string =>
+    dice.either(
+      () => `::${cell(dice)}:: ${cell(dice)} {=${cell(dice)} ~${cell(dice)} #${cell(dice)}}`,
+      () => `${cell(dice)} {#${oddNumber(dice)}${dice.pick([':', '..'])}${oddNumber(dice)}}`,
+      () =>
+        `${cell(dice)} {#=%${oddNumber(dice)}%${oddNumber(dice)} =${oddNumber(dice)}:1 ####${cell(dice)}}`,
+      () =>
+        `[html]${cell(dice)} {${dice.pick(['T', 'FALSE', '', '=a -> b', '~%50%a ~%50%b'])}} ${cell(dice)}`,
+      () => `$CATEGORY: ${cell(dice)}`,
+    );
+  return dice.upTo(6, block).join('\n\n');
+}
+
+function openTrivia(dice: Dice): string {
+  const encode = dice.pick<(text: string) => string>([
+    String,
+    (text) => Buffer.from(text).toString('base64'),
+    (text) => encodeURIComponent(Buffer.from(text).toString()),
+  ]);
+  const field = (): unknown => (dice.chance(0.9) ? encode(cell(dice)) : anything(dice));
+  const results = dice.upTo(5, () => ({
+    type: encode(dice.pick(['multiple', 'boolean'])),
+    category: field(),
+    question: field(),
+    correct_answer: field(),
+    incorrect_answers: dice.upTo(4, field),
+  }));
+  return JSON.stringify(dice.pick([{ response_code: 0, results }, results, [{ results }]]));
+}
+
+function xlsx(dice: Dice): Buffer {
+  const schema = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const relation = (type: string, target: string): string =>
+    `<Relationship Id="${type}" Type="${schema}/${type}" Target="${target}"/>`;
+  const cellXml = (text: string, row: number, column: number): string => {
+    const place = dice.chance(0.99)
+      ? `${'ABCDEFGHI'[column]}${row + 1}`
+      : dice.pick(['XFD1048576', 'A0', '', 'ZZZZZZ9']);
+    const type = dice.pick(['n', 'n', 'n', 'b', 's', 'e', 'd', 'str']);
+    return row > 0 && dice.chance(0.2)
+      ? `<c r="${place}" t="${type}" s="${dice.below(4)}"><v>${oddNumber(dice)}</v></c>`
+      : `<c r="${place}" t="inlineStr"><is><t>${escapeUTF8(text)}</t></is></c>`;
+  };
+  const rows = table(dice).map(
+    (cells, row) =>
+      `<row r="${row + 1}">${cells.map((text, column) => cellXml(text, row, column)).join('')}</row>`,
+  );
+  const parts = Object.entries({
+    'xl/workbook.xml': `<workbook xmlns:r="${schema}"><sheets><sheet name="${escapeUTF8(cell(dice))}" sheetId="1" r:id="worksheet"/></sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${relation('worksheet', 'worksheets/sheet1.xml')}${relation('styles', 'styles.xml')}</Relationships>`,
+    'xl/styles.xml':
+      '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="9"/></cellXfs></styleSheet>',
+    'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${rows.join('')}</sheetData></worksheet>`,
+  }).map(
+    ([name, xml]) => [name, dice.chance(0.1) ? damage(dice, Buffer.from(xml)) : Buffer.from(xml)] as const,
+  );
+  return Buffer.from(zipSync(Object.fromEntries(parts), { mtime: '2020-01-01T12:00:00' }));
+}
+
+/** A question file in one of the formats, with odd contents and often with damage too. */
+export function questionFile(dice: Dice): { bytes: Buffer; filename: string } {
+  const [extension, write] = dice.pick(Object.entries({ csv, tsv: csv, gift, json: openTrivia, xlsx }));
+  const written = write(dice);
+  const encoding = dice.pick(['utf8', 'utf8', 'utf8', 'latin1', 'utf16le'] as const);
+  const mark = encoding === 'utf16le' || dice.chance(0.1) ? '\ufeff' : '';
+  const bytes = typeof written === 'string' ? Buffer.from(mark + written, encoding) : written;
+  return {
+    bytes: dice.chance(0.3) ? damage(dice, bytes) : bytes,
+    filename: dice.chance(0.9)
+      ? `quiz.${extension}`
+      : Buffer.from(oddText(dice).replaceAll('\0', '')).toString(),
+  };
+}

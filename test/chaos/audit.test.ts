@@ -1,0 +1,39 @@
+import assert from 'node:assert/strict';
+import { audit } from '../../chaos/audit';
+import { playOut, startMatch } from '../support/players';
+import { addKnownQuestions, right, wrong } from '../support/questions';
+import { useServer } from '../support/server';
+
+describe("the chaos run's audit", () => {
+  const server = useServer();
+  let end: any;
+  before(async () => {
+    await addKnownQuestions(server);
+    const { first, second } = await startMatch(server, {
+      accounts: [await server.register(), await server.register()],
+    });
+    [end] = await Promise.all([playOut(first, right), playOut(second, wrong)]);
+  });
+
+  it('finds nothing in a sound database', async () => {
+    assert.deepEqual(await audit(server.db, [end]), []);
+  });
+
+  it('finds a result that was told and not stored, or stored otherwise', async () => {
+    assert.match(String(await audit(server.db, [{ ...end, matchId: 'lost' }])), /is not stored$/);
+    assert.match(String(await audit(server.db, [{ ...end, winnerId: null }])), /as it was announced/);
+  });
+
+  it('finds a result counted twice, a changed log and a held seat', async () => {
+    const { db } = server;
+    const where = { userId: end.winnerId };
+    await db.playerStats.updateMany({ where, data: { gamesPlayed: 2 } });
+    await db.ranking.updateMany({ where, data: { wins: 2 } });
+    await db.matchPlayer.updateMany({ where, data: { active: true, ratingBefore: 1600 } });
+    await db.answer.updateMany({ data: { lifeDelta: 0 } });
+    const faults = (await audit(db, [end])).join('\n');
+    for (const fault of [/Stats of/, /Rankings of/, /not start from/, /holds a seat/, /do not verify/]) {
+      assert.match(faults, fault);
+    }
+  });
+});

@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { PACKAGE_ROOT } from '../../src/paths';
+import { useServer } from '../support/server';
+
+const read = (page: string) => readFileSync(join(PACKAGE_ROOT, page), 'utf8');
+const pagesIn = (folder: string) =>
+  readdirSync(join(PACKAGE_ROOT, folder))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => (folder ? `${folder}/${name}` : name));
+
+describe('the README', () => {
+  const server = useServer({ BUILTIN_QUESTIONS: 'on' });
+
+  it('has an example that plays a match as pasted', async () => {
+    const [, example] = read('README.md').match(/```js\n(.*?)```/s)!;
+    const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', example], {
+      cwd: PACKAGE_ROOT,
+      env: { VERSUS_URL: server.url },
+    });
+    const outcomes = stdout.match(/(?<=^(Red|Blue) )(wins|loses|draws)$/gm)!.sort();
+    assert.match(outcomes.join(' '), /^(loses wins|draws draws)$/);
+    assert.equal(await server.db.match.count({ where: { status: 'FINISHED' } }), 1);
+  });
+
+  it('links to every page of the docs', () => {
+    const readme = read('README.md');
+    assert.deepEqual(
+      pagesIn('docs').filter((page) => !readme.includes(`(${page})`)),
+      [],
+    );
+  });
+});
+
+describe('the docs', () => {
+  it('link only to files that exist', () => {
+    const broken = [...pagesIn(''), ...pagesIn('docs')].flatMap((page) =>
+      [...read(page).matchAll(/\]\(([^):#]+)(#.*?)?\)/g)]
+        .filter(([, target]) => !existsSync(join(PACKAGE_ROOT, dirname(page), target)))
+        .map(([, target]) => `${page}: ${target}`),
+    );
+    assert.deepEqual(broken, []);
+  });
+});
