@@ -8,8 +8,8 @@ const FEATURES = ['accounts', 'questions', 'matches', 'rankings', 'solo', 'group
 const WIRING = ['commands', 'app.config', 'server', 'cli', 'services'];
 
 /** Imports point one way: wiring > rooms > features > plumbing > protocol > rules. */
-function boundary(folders, forbidden, message) {
-  const regex = `^(\\.\\./)+(src/)?(${forbidden.join('|')})(/|$)`;
+function boundary(folders, forbidden, message, under = '') {
+  const regex = `^(\\.\\./)+${under}(${forbidden.join('|')})(/|$)`;
   return {
     files: folders.map((folder) => `${folder}/**`),
     rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
@@ -46,7 +46,8 @@ export default defineConfig(
     },
   },
   boundary(['src/rules'], ['protocol', ...ABOVE_PROTOCOL], 'The rules use nothing of the rest.'),
-  boundary(['src/protocol', 'web'], ABOVE_PROTOCOL, 'Only protocol and rules may be used here.'),
+  boundary(['src/protocol'], ABOVE_PROTOCOL, 'The protocol uses only the rules.'),
+  boundary(['web'], ABOVE_PROTOCOL, 'The web app uses only the protocol and the rules.', 'src/'),
   boundary(inSource(['db', 'http', 'cluster', 'ops']), ABOVE_PLUMBING, 'Plumbing knows no feature.'),
   boundary(inSource(FEATURES), ABOVE_FEATURES, 'Features know neither rooms nor wiring.'),
   boundary(['src/rooms'], WIRING, 'Rooms are handed what they need.'),

@@ -28,7 +28,7 @@ export class ConnectionPool extends Pool {
       Client: backend.poolConfig.Client ?? Connection,
     });
     this.on('error', () => void backend.check());
-    this.on('release', (_error, connection) => socketOf(connection as unknown as Client).setTimeout(0));
+    this.on('release', (_error, connection) => socketOf(connection).setTimeout(0));
     backend.onAway(() => this.failAll());
   }
 
@@ -44,7 +44,7 @@ export class ConnectionPool extends Pool {
           void this.backend.check();
           return reject(connectionFailure(messageOf(error)));
         }
-        socketOf(connection as unknown as Client).setTimeout(Number(silenceLimitMs));
+        socketOf(connection).setTimeout(Number(silenceLimitMs));
         resolve(connection);
       });
     });

@@ -124,7 +124,7 @@ export class Postgres implements Backend {
     const limit = setTimeout(giveUp, limitMs);
     try {
       if (isNew) await watcher.connect();
-      const { rows } = (await watcher.query(sql)) as { rows: [Row] };
+      const { rows } = await (watcher.query(sql) as Promise<{ rows: [Row] }>);
       return rows[0];
     } catch (error) {
       sever(watcher);

@@ -33,6 +33,13 @@ export function pageHeaders(settings: Settings): RequestHandler {
   });
 }
 
+const dataHeaders: RequestHandler = (_request, response, next) => {
+  response.setHeader('Cache-Control', 'no-store');
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  response.setHeader('Content-Security-Policy', "default-src 'none'; frame-ancestors 'none'");
+  next();
+};
+
 /**
  * Any origin may call the API: it knows callers by bearer tokens alone, never by cookies. The origin is
  * echoed because colyseus.js always sends credentials, with which browsers refuse `*`.
@@ -44,10 +51,5 @@ export const apiHeaders: RequestHandler[] = [
     maxAge: 7200,
     exposedHeaders: ['Retry-After', 'Content-Disposition'],
   }),
-  (_request, response, next) => {
-    response.setHeader('Cache-Control', 'no-store');
-    response.setHeader('X-Content-Type-Options', 'nosniff');
-    response.setHeader('Content-Security-Policy', "default-src 'none'; frame-ancestors 'none'");
-    next();
-  },
+  dataHeaders,
 ];

@@ -43,4 +43,5 @@ export type Sent<Name extends RouteName, P extends Part> =
 export type Parsed<Name extends RouteName, P extends Part> =
   Api[Name] extends Record<P, infer Shape> ? z.output<Shape> : undefined;
 
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- such a route's handler returns nothing
 export type Reply<Name extends RouteName> = Api[Name] extends { reply: infer Shape } ? z.output<Shape> : void;

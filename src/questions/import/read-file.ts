@@ -29,6 +29,7 @@ const JSON_START = /^(?:\s*\/[/*].*\n){0,20}\s*(?:\{\s*["}]|\[\s*[{\]])/;
 
 /** What people bring by mistake, by how the file begins. */
 const OTHER_FORMATS: [RegExp, string][] = [
+  // eslint-disable-next-line no-control-regex -- these are a file's first bytes
   [/^\xD0\xCF\x11\xE0/, 'an old Office file (.xls or .doc), or a workbook with a password'],
   [/^%PDF/, 'a PDF'],
   [/^\{\\rtf/, 'a rich text document (.rtf)'],

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { QuestionReport } from '../../../../src/protocol/endpoints/questions';
 import { api } from '../../api';
 import { useAction, useQuery } from '../../api/hooks';
