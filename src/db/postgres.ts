@@ -124,8 +124,8 @@ export class Postgres implements Backend {
     const limit = setTimeout(giveUp, limitMs);
     try {
       if (isNew) await watcher.connect();
-      const { rows } = await (watcher.query(sql) as Promise<{ rows: [Row] }>);
-      return rows[0];
+      const reply: Promise<{ rows: [Row] }> = watcher.query(sql);
+      return (await reply).rows[0];
     } catch (error) {
       sever(watcher);
       this.watcher = undefined;
