@@ -95,13 +95,12 @@ export class UnrulyPlayer {
     let activity = 0;
     let matchId = '';
     const ended = new Set<string>();
-    const ifConnected = (act: () => unknown): unknown => isConnected && act();
     const leaveIfNothingStarts = async (): Promise<void> => {
       const before = activity;
       await setTimeout(LOBBY_PATIENCE_MS);
       // A match that waits to be resumed has a round number, and is worth waiting for.
       const { phase, roundNumber } = room.state as { phase?: string; roundNumber?: number };
-      if (activity === before && (phase === 'finished' || !roundNumber)) ifConnected(() => room.leave());
+      if (isConnected && activity === before && (phase === 'finished' || !roundNumber)) void room.leave();
     };
     void leaveIfNothingStarts();
 
@@ -116,9 +115,10 @@ export class UnrulyPlayer {
           room.send('ready');
         } else if (message.type === 'MATCH_START' || message.type === 'QUESTION') {
           activity++;
-          void setTimeout(this.random() * THINKING_MS).then(() =>
-            ifConnected(() => this.face(room, message.question, () => resolve(false))),
-          );
+          const askedIn = matchId;
+          void setTimeout(this.random() * THINKING_MS).then(() => {
+            if (isConnected && !ended.has(askedIn)) this.face(room, message.question, () => resolve(false));
+          });
         } else if (message.type === 'ROUND_RESULT') {
           crowd.witness.roundClosed?.(matchId, message);
         } else if (message.type === 'MATCH_END') {
