@@ -16,21 +16,23 @@ const PROGRESS_STEPS = 10;
 
 const count = (number: number): string => number.toLocaleString('en');
 
-async function readWithinLimit(path: string): Promise<Buffer> {
-  const fail = ({ code = '', message }: NodeJS.ErrnoException): never => {
+function cannotRead(path: string): (error: NodeJS.ErrnoException) => never {
+  return ({ code = '', message }) => {
     throw new HostError(`Cannot read ${path}: ${FILE_PROBLEMS[code] ?? message}`);
   };
-  const file = await stat(path).catch(fail);
+}
+
+async function checkFile(path: string): Promise<void> {
+  const file = await stat(path).catch(cannotRead(path));
   if (!file.isFile()) throw new HostError(`Cannot read ${path}: it is not a file`);
   checkFileSize(file.size);
-  return readFile(path).catch(fail);
 }
 
 export const importTask: Task<ImportOptions & { path: string }, ImportReport> = {
   name: 'import',
   setsUpDatabase: true,
   async run(context, { path, ...options }, progress) {
-    const bytes = await readWithinLimit(path);
+    const bytes = await readFile(path).catch(cannotRead(path));
     progress(`Reading ${basename(path)}`);
     let shownStep = 0;
     return importFile(context, bytes, { ...options, filename: basename(path) }, (done, total) => {
@@ -64,5 +66,8 @@ export const importCommand = new Command('import')
   .addOption(new Option('--lang <lang>', 'the language of its questions and numbers').choices(LANGS))
   .option('--dry-run', 'report what would be imported, and store nothing', false)
   .action(async (file: string, options: ImportOptions) => {
-    show(await runTask(importTask, { ...options, path: resolve(file) }), options.dryRun);
+    const path = resolve(file);
+    // First, so that a mistyped name sets up no database.
+    await checkFile(path);
+    show(await runTask(importTask, { ...options, path }), options.dryRun);
   });

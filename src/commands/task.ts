@@ -37,10 +37,14 @@ function showProgress(line: string): void {
   console.error(line);
 }
 
+function hasDatabase({ databaseUrl, dataDir }: Settings): boolean {
+  return Boolean(databaseUrl) || existsSync(databaseFolder(dataDir));
+}
+
 /** In the wrong folder, a command would otherwise set up an empty database and report on that. */
-export function assertDatabaseExists({ databaseUrl, dataDir }: Settings): void {
-  if (databaseUrl || existsSync(databaseFolder(dataDir))) return;
-  throw new HostError(`There is no database in ${dataDir}. ${SAME_SETTINGS}`);
+export function assertDatabaseExists(settings: Settings): void {
+  if (hasDatabase(settings)) return;
+  throw new HostError(`There is no database in ${settings.dataDir}. ${SAME_SETTINGS}`);
 }
 
 /** Files that root made in the folder would stop the server's own user from starting. */
@@ -111,6 +115,11 @@ export async function runTask<Input, Output>(
   settings = readSettings(process.env),
 ): Promise<Output> {
   if (!task.setsUpDatabase) assertDatabaseExists(settings);
+  if (!hasDatabase(settings)) {
+    showProgress(
+      `Setting up a new database in ${settings.dataDir}. If Versus has one elsewhere, set DATA_DIR.`,
+    );
+  }
   return reachDatabase(
     settings,
     (socket) => handOver(socket, task, input),

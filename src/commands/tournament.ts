@@ -9,7 +9,7 @@ const HEADINGS = ['Mode', 'Bot', 'Against', 'Won', 'Lost', 'Drawn', 'Win share']
 const TEXT_COLUMNS = 3;
 
 export const tournamentCommand = new Command('tournament')
-  .description('Play each house bot against the level below, and print the results')
+  .description('play each house bot against the level below, and print the results')
   .option('--seed <number>', 'the same seed gives the same table', wholeNumber(0, MAX_SEED), 1)
   .option('--matches <number>', 'matches for each row', wholeNumber(1, MAX_MATCHES), 1000)
   .action(({ seed, matches }: { seed: number; matches: number }) => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -92,10 +93,12 @@ describe('importing into a running server', () => {
       assert.equal(question.correctValue, 1234);
     });
 
-    it('says in one line that a file is missing', async () => {
-      const { code, stderr } = await runCli(['import', join(folder, 'none.csv')], server.env);
+    it('says in one line that a file is missing, and sets up no database for it', async () => {
+      const DATA_DIR = join(folder, 'data');
+      const { code, stderr } = await runCli(['import', join(folder, 'none.csv')], { DATA_DIR });
       assert.equal(code, 1);
       assert.match(stderr, /^Cannot read .*none\.csv: there is no such file\n$/);
+      assert.equal(existsSync(DATA_DIR), false);
     });
   });
 });
