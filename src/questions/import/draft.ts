@@ -56,7 +56,9 @@ const FIELD_NAMES: Record<string, string> = {
   tolerancePercent: 'tolerance',
 };
 export const MAX_WRONG_ANSWERS = 9;
-const ASKS_FOR_YEAR = /\b(when|(what|which) year)\b|cu[aá]ndo\b|qu[eé] año/i;
+const ASKS_FOR_YEAR =
+  /\b(when|(what|which) year|cu[aá]ndo|qu[eé] año)\b|^((the|el) )?(year|año)\b|\b(the year|el año)\W*$/i;
+const ASKS_FOR_AMOUNT = /\b(how|cu[aá]nt[oa]s?)\b/i;
 
 function optionsOf({ right, wrong }: Choice): object {
   const others = [...new Set(wrong)];
@@ -76,8 +78,8 @@ function figureOf({ value, unit, tolerancePercent }: Figure, text: string): obje
     );
   }
   // The usual 5% would take any year within a lifetime of 1492 as right.
-  const isYear =
-    Number.isInteger(value) && value >= 100 && value <= 2200 && !unit && ASKS_FOR_YEAR.test(text);
+  const mayBeYear = Number.isInteger(value) && value >= 100 && value <= 2200 && !unit;
+  const isYear = mayBeYear && ASKS_FOR_YEAR.test(text) && !ASKS_FOR_AMOUNT.test(text);
   return {
     type: 'NUMERIC',
     correctValue: value,

@@ -121,7 +121,7 @@ class Table {
     const right = marked.mark;
     if (!right) throw new Skip('The right answer is missing');
     if (marked.options.some(Boolean)) return choiceAmong(marked, this.naming);
-    const others = wrong.flatMap((column) => wrongAnswers(this.text(row, column, lang), column, right));
+    const others = wrong.flatMap((column) => wrongAnswers(this.text(row, column, lang), column, right, lang));
     if (others.length > 0) return { right, wrong: others };
     return impliedChoice(right, this.text(row, question[0], lang), lang);
   }
@@ -158,12 +158,21 @@ export function isBlank(cell: Cell | undefined): boolean {
   return cell === undefined || (typeof cell === 'string' && cell.trim() === '');
 }
 
+/** A comma that is not inside a number, as each language writes them. */
+const LOOSE_COMMA: Record<Lang, RegExp> = { en: /\D,|,(?!\d{3}\b)/, es: /\D,|,(?!\d)/ };
+
+/** Commas part a list, unless the right answer shows that one answer has such commas too. */
+function mayBeList(text: string, right: string, lang: Lang): boolean {
+  if (LOOSE_COMMA[lang].test(text) && !LOOSE_COMMA[lang].test(right)) return true;
+  return /,.*,/.test(text) && !right.includes(',');
+}
+
 /** A column with a plural header, such as "wrong answers", holds a list. */
-function wrongAnswers(text: string, { header, position }: Column, right: string): string[] {
+function wrongAnswers(text: string, { header, position }: Column, right: string, lang: Lang): string[] {
   if (position !== undefined || !/(answers|options|distractors|as|ores)\b/i.test(header))
     return text ? [text] : [];
   const separator = ['|', '\n', ';'].find((mark) => text.includes(mark));
-  if (!separator && /,(?!\d)|\D,|,.*,/.test(text) && !right.includes(',')) {
+  if (!separator && mayBeList(text, right, lang)) {
     throw new Skip(`${quoted(text)} is ambiguous, as one wrong answer or several: end each with |`);
   }
   return text

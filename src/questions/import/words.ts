@@ -39,13 +39,19 @@ export function trueOrFalse(isTrue: boolean, lang: Lang, labels = TRUE_FALSE): C
   return isTrue ? { right: yes, wrong: [no] } : { right: no, wrong: [yes] };
 }
 
-const OPEN_QUESTION = /^(what|which|who)\b|¿(qu[eé]|cu[aá]l|qui[eé]n) /i;
+const OPEN_QUESTION = /^(what|which|who|how|name)\b|¿(qu[eé]|cu[aá]l|qui[eé]n|cómo) /i;
+const ABOUT_LETTERS = /\b(symbol|s[ií]mbolo|numeral|romanos?|letter|letra|initial|inicial)\b/i;
+const STATES_SOMETHING = /\b(is|are|has|es|son|tiene) [\p{L}\d"'«“]/iu;
+
+/** To "What is the symbol of fluorine?" or "Symbol of fluorine", F does not mean false. */
+function mayAskForLetters(question: string): boolean {
+  return OPEN_QUESTION.test(question) || (ABOUT_LETTERS.test(question) && !STATES_SOMETHING.test(question));
+}
 
 /** The choice that an answer such as "Falso", "V" or "yes" implies by itself. */
 export function impliedChoice(answer: string, question: string, lang: Lang): Choice | undefined {
   const isTrue = truthOf(answer);
-  // To "What is the symbol of fluorine?", F does not mean false.
-  if (isTrue === undefined || (answer.length <= 2 && OPEN_QUESTION.test(question))) return undefined;
+  if (isTrue === undefined || (answer.length <= 2 && mayAskForLetters(question))) return undefined;
   return trueOrFalse(isTrue, lang, /^(yes|si|no)$/.test(fold(answer)) ? YES_NO : TRUE_FALSE);
 }
 

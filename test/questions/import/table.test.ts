@@ -49,10 +49,9 @@ describe('a table of questions', () => {
       'D,1,"2,5"',
       'E,x,"y, z|"',
     );
-    assert.deepEqual(await assertSkips(file, { 4: /ambiguous/ }), [
+    assert.deepEqual(await assertSkips(file, { 4: /ambiguous/, 5: /ambiguous/ }), [
       ['x', 'y', 'z'],
       ['x', 'y', 'z'],
-      ['1', '2,5'],
       ['x', 'y, z'],
     ]);
   });
@@ -178,5 +177,46 @@ describe('a table of questions', () => {
         4: fromZero,
       });
     });
+  });
+
+  it('takes no symbol or numeral for true or false', async () => {
+    const file = [
+      'question;answer',
+      'Roman numeral for 5?;V',
+      'Símbolo del flúor;F',
+      'The symbol of silicon is:;Si',
+      '¿Cómo se escribe 5 en Roma?;V',
+      'El símbolo del oro es Ag;F',
+    ];
+    const reason = /there is no wrong answer/;
+    const answers = await assertSkips(file.join('\n'), { 2: reason, 3: reason, 4: reason, 5: reason });
+    assert.deepEqual(answers, [['False', 'True']]);
+  });
+
+  it('tells a year from an amount, however it is asked for', async () => {
+    const file = [
+      'question;answer',
+      'Year of the first Moon landing;1969',
+      'Año de la llegada a la Luna;1969',
+      'El muro cayó en el año…;1989',
+      'How many days has the year?;365',
+      'When water boils, how hot is it in Fahrenheit?;212',
+    ];
+    const tolerances = (await questionsIn(file.join('\n'))).map((question) => question.tolerancePercent);
+    assert.deepEqual(tolerances, [0, 0, 0, 5, 5]);
+  });
+
+  it('takes no list of numbers for one wrong answer', async () => {
+    const file = [
+      'question;answer;wrong answers;language',
+      'Which?;1,000;2,000, 3,000;en',
+      'Which?;20;30,40;en',
+      'Which?;1,000,000;2,000,000;en',
+      '¿Cuál?;2;2,5;es',
+    ];
+    assert.deepEqual(await assertSkips(file.join('\n'), { 2: /ambiguous/, 3: /ambiguous/ }), [
+      ['1,000,000', '2,000,000'],
+      ['2', '2,5'],
+    ]);
   });
 });
