@@ -19,7 +19,7 @@ export const SOURCES = {
 };
 
 /** Reads by path, since several data packages do not export their files. */
-export function readPackageFile(path: string): string {
+function readPackageFile(path: string): string {
   return readFileSync(join(__dirname, '../../node_modules', path), 'utf8');
 }
 

@@ -8,7 +8,7 @@ import type { BankQuestion, Content, Wording } from '../content';
 import { nameKeyOf } from '../name-key';
 import type { BuiltinBank, BuiltinQuestion } from './format';
 
-export interface BuiltinCategory {
+interface BuiltinCategory {
   key: string;
   names: Record<Lang, string>;
   /** Of its key and of each of its names. */

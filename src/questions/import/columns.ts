@@ -40,7 +40,7 @@ const HEADERS = {
   source: { en: /^source$/, es: /^fuente$/ },
 } satisfies Record<string, Record<Lang, RegExp>>;
 
-export type Role = keyof typeof HEADERS;
+type Role = keyof typeof HEADERS;
 const ROLES = Object.keys(HEADERS) as Role[];
 const REPEATABLE: Role[] = ['wrong', 'option', 'topic'];
 

@@ -3,7 +3,7 @@ import { readTypedNumber } from '../../protocol/typed-number';
 import { quoted, Skip, type Figure } from './draft';
 
 /** The number in `text`, or null. With no `notation`, one that each language reads differently is skipped. */
-export function readNumber(text: string, notation: Lang | undefined): number | null {
+function readNumber(text: string, notation: Lang | undefined): number | null {
   if (notation) return readTypedNumber(text, notation);
   const [english, spanish] = [readTypedNumber(text, 'en'), readTypedNumber(text, 'es')];
   if (english === spanish) return english;

@@ -1,7 +1,7 @@
 import { MAX_IMPORT_BYTES } from '../../protocol/endpoints/import';
 import { Refusal } from '../../protocol/errors';
 
-export const MAX_QUESTIONS = 100_000;
+const MAX_QUESTIONS = 100_000;
 /** A workbook with the most questions allowed unpacks to about half of this. */
 export const MAX_UNPACKED_BYTES = 100 * 1024 * 1024;
 

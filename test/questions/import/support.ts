@@ -6,7 +6,7 @@ export const read = (file: string | Buffer, options: FileOptions = {}) =>
   readFile(Buffer.from(file), options);
 
 /** A binary question's options with the right one first, or a numeric one's value. */
-export const answerOf = (question: any) =>
+const answerOf = (question: any) =>
   question.type === 'NUMERIC'
     ? question.correctValue
     : question.options
