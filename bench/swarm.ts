@@ -1,11 +1,14 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Client } from 'colyseus.js';
+import pLimit from 'p-limit';
 import type { ServerMessage } from '../src/protocol/messages';
 import { ROOM_NAMES } from '../src/protocol/rooms';
 import { percentile } from './figures';
 
 const ARRIVALS_A_SECOND = 300;
+/** So that on a slow machine arrivals slow down, and no reservation lapses before its client gets to it. */
+const JOINS_AT_ONCE = 50;
 const ROUNDS = 10;
 /** A match takes about a minute. */
 const PATIENCE_MS = 180_000;
@@ -17,6 +20,7 @@ export class Swarm {
   private readonly latencies: { at: number; ms: number }[] = [];
   private readonly lastAnswerAt = new Map<string, number>();
   private readonly events = new EventEmitter();
+  private readonly inTurn = pLimit(JOINS_AT_ONCE);
 
   async play(clients: Client[]): Promise<void> {
     const matches = clients.map(async (client, index) => {
@@ -38,7 +42,7 @@ export class Swarm {
   }
 
   private async playMatch(client: Client): Promise<void> {
-    const room = await client.joinOrCreate(ROOM_NAMES.PRECISION_DUEL);
+    const room = await this.inTurn(() => client.joinOrCreate(ROOM_NAMES.PRECISION_DUEL));
     let rounds = 0;
     const answer = (questionId: string): void => {
       this.lastAnswerAt.set(room.roomId, performance.now());

@@ -73,6 +73,8 @@ export interface Timings {
   reservation: number;
   privateRoom: number;
   finishedRoom: number;
+  /** Of a socket before it is pinged, and again before it counts as dead. */
+  silence: number;
 }
 
 export interface Settings {
@@ -134,6 +136,7 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
       reservation: inMs(30),
       privateRoom: inMs(15 * 60),
       finishedRoom: inMs(60),
+      silence: inMs(8),
     },
   };
 }

@@ -2,12 +2,11 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import type { Express } from 'express';
 import type { Settings } from '../settings';
+import { endWhenDead } from './heartbeat';
 import { addressOf } from './limits';
 
 export const MAX_FRAME_BYTES = 4096;
 export const MAX_SOCKETS_AN_ADDRESS = 1000;
-/** A socket that misses two pings is closed, so a dead one is noticed within three of these. */
-const PING_EVERY_MS = 5000;
 /** Longer than a proxy's own idle time, so that it never sends into a connection that is closing. */
 const KEEP_ALIVE_MS = 65_000;
 
@@ -35,12 +34,12 @@ export function createTransport(
   const transport = new WebSocketTransport({
     server,
     maxPayload: MAX_FRAME_BYTES,
-    pingInterval: PING_EVERY_MS,
-    pingMaxRetries: 2,
+    pingInterval: 0,
     verifyClient: ({ req }, decide) => {
       if (!settings.rateLimits || admit(req)) decide(true);
       else decide(false, 429, 'Too many sockets from this address. For a load test, set RATE_LIMITS=off.');
     },
   });
+  transport['wss'].on('connection', (socket) => endWhenDead(socket, settings.timings.silence));
   return { server, transport };
 }

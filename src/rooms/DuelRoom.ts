@@ -7,7 +7,7 @@ import { Refusal } from '../protocol/errors';
 import { CLOSE_CODES } from '../protocol/messages';
 import type { Mode } from '../rules/modes/mode';
 import { readFrame } from './connections/frame';
-import { SocketConnection } from './connections/socket';
+import { inOneWriteEach, SocketConnection } from './connections/socket';
 import { Desk, type DeskReply } from './desk';
 import { roomUnreachable } from './matchmaking/ask';
 import type { RoomNeeds } from './needs';
@@ -54,7 +54,11 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     const host: TableHost = {
       roomId: this.roomId,
       listing: needs.directory.listingFor(this.roomId),
-      syncState: () => void this.broadcastPatch(),
+      sendUpdate: (deliver) =>
+        inOneWriteEach(this.clients, () => {
+          this.broadcastPatch();
+          deliver();
+        }),
       closed: () => {
         needs.tables.delete(this.table);
         // Colyseus now disposes of the room once its last socket and reservation are gone.

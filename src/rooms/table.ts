@@ -21,7 +21,8 @@ import { Timers } from './timers';
 export interface TableHost {
   readonly roomId: string;
   readonly listing: Listing;
-  syncState(): void;
+  /** Sends what has changed in the state, and then the messages that `deliver` sends. */
+  sendUpdate(deliver: () => void): void;
   closed(): void;
 }
 
@@ -219,8 +220,9 @@ export class Table {
   }
 
   private flush(): void {
-    this.host.syncState();
-    for (const { connection } of this.seats) connection?.showState?.(this.state);
-    for (const deliver of this.outbox.splice(0)) deliver();
+    this.host.sendUpdate(() => {
+      for (const { connection } of this.seats) connection?.showState?.(this.state);
+      for (const deliver of this.outbox.splice(0)) deliver();
+    });
   }
 }

@@ -1,9 +1,21 @@
+import type { Socket } from 'node:net';
 import type { Client } from '@colyseus/core';
 import type { ServerMessage } from '../../protocol/messages';
 import type { Connection } from '../seat';
 
 /** A player sends about one message a round, so this is far above any honest client. */
 export const MAX_MESSAGES_A_SECOND = 50;
+
+/** Writing to sockets is the server's largest cost, so all that one event sends a client goes in one packet. */
+export function inOneWriteEach(clients: Client[], send: () => void): void {
+  const sockets = Array.from(clients, ({ ref }) => (ref as unknown as { _socket: Socket })._socket);
+  for (const socket of sockets) socket.cork();
+  try {
+    send();
+  } finally {
+    for (const socket of sockets) socket.uncork();
+  }
+}
 
 export class SocketConnection implements Connection {
   private windowStart = 0;

@@ -1,0 +1,20 @@
+import type { WebSocket } from 'ws';
+
+/**
+ * Pings a socket that has been silent for `silenceMs`, and ends it after as long again. Colyseus pings every
+ * socket in one sweep, which holds up the rounds that close during it. Here a player who answers needs no ping.
+ */
+export function endWhenDead(socket: WebSocket, silenceMs: number): void {
+  let isPinged = false;
+  const timer = setInterval(() => {
+    if (isPinged) return socket.terminate();
+    isPinged = true;
+    socket.ping();
+  }, silenceMs);
+  const heard = (): void => {
+    isPinged = false;
+    timer.refresh();
+  };
+  socket.on('message', heard).on('pong', heard);
+  socket.once('close', () => clearInterval(timer));
+}

@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { Protocol } from 'colyseus.js';
+import { WebSocket } from 'ws';
+import { enter } from '../support/players';
+import { addKnownQuestions } from '../support/questions';
+import { useServer } from '../support/server';
+import { eventually } from '../support/wait';
+
+describe('a silent socket', () => {
+  const server = useServer();
+  before(() => addKnownQuestions(server));
+
+  const queue = async () => enter(server, await server.guest(), 'joinOrCreate', 'binary_duel');
+
+  /** colyseus.js hides pings, so this player has a bare socket. */
+  async function queueSilently({ autoPong }: { autoPong: boolean }) {
+    server.setTimings({ silence: 500 });
+    const account = await server.guest();
+    const { reservation } = await server.ok('POST match/queue', account, { mode: 'BINARY_DUEL' });
+    const { room, sessionId } = reservation;
+    const url = `${server.url}/${room.processId}/${room.roomId}?sessionId=${sessionId}`;
+    const socket = new WebSocket(url, { autoPong });
+    await once(socket, 'message');
+    socket.send(Buffer.of(Protocol.JOIN_ROOM));
+    return { account, socket };
+  }
+
+  it('keeps its place in the queue while it answers pings', async () => {
+    const { account, socket } = await queueSilently({ autoPong: true });
+    for (let pings = 0; pings < 3; pings++) await once(socket, 'ping');
+    assert.equal((await (await queue()).next('MATCH_FOUND')).opponent.id, account.id);
+  });
+
+  it('leaves the queue when it is dead, and nobody is paired with it', async () => {
+    const { account, socket } = await queueSilently({ autoPong: false });
+    await once(socket, 'close');
+    await eventually(async () => !(await server.running.context.cluster.map.get(`seat:${account.id}`)));
+    const [first, second] = [await queue(), await queue()];
+    assert.equal((await first.next('MATCH_FOUND')).opponent.id, second.id);
+  });
+});
