@@ -61,10 +61,13 @@ function serve(endpoint: Endpoint, handle: AnyHandler, { authenticate, database 
   return async (request, response) => {
     if (!withoutDatabase && !database.isAvailable()) throw databaseAway();
     // Access comes first, so that no stranger can make the server read an upload.
-    const caller = await identify(request);
+    let caller = await identify(request);
     const params = endpoint.params && parse(endpoint.params, request.params);
     const query = endpoint.query && parse(endpoint.query, request.query);
+    const isStillArriving = !request.complete;
     const body = await readBody(request, response);
+    // A client can hold its body back for minutes, past a ban or a demotion.
+    if (isStillArriving) caller = await identify(request);
     const reply = await handle({ caller, params, query, body, request, response });
     if (endpoint.produces) return;
     response.status(successStatus(endpoint));

@@ -5,6 +5,7 @@ import { botAccount, HttpPlayer } from '../support/http-player';
 import { clientOf, enter, playOut, startMatch, takeSeat } from '../support/players';
 import { addKnownQuestions, right, wrong } from '../support/questions';
 import { useServer } from '../support/server';
+import { nextStatus, sendHead } from './raw';
 
 describe('a change to an account, during a match', () => {
   const server = useServer();
@@ -77,6 +78,24 @@ describe('a change to an account, during a match', () => {
       assert.deepEqual(stream.events.at(-1), { type: 'CLOSED', code: 4102 });
     });
   }
+
+  it('a demoted admin cannot take the role back by a request whose body was held up', async () => {
+    const user = await server.register();
+    const path = `admin/users/${user.id}/role`;
+    const body = JSON.stringify({ role: 'ADMIN' });
+    await server.ok(`PUT ${path}`, admin, { role: 'ADMIN' });
+    await server.ok('GET admin/users', user);
+    const { socket } = await sendHead(server, `PUT /api/${path}`, {
+      authorization: `Bearer ${user.accessToken}`,
+      'content-length': body.length,
+      expect: '100-continue',
+    });
+    await server.ok(`PUT ${path}`, admin, { role: 'PLAYER' });
+    socket.write(body);
+    const status = await nextStatus(socket);
+    socket.destroy();
+    assert.deepEqual([status, (await server.ok('GET users/me', user)).role], [403, 'PLAYER']);
+  });
 
   it('a role counts from the next request, and its match goes on, since no role has powers in a room', async () => {
     const user = await server.register();
