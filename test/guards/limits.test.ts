@@ -6,7 +6,7 @@ import { clientOf, enter, playOut, rejoin, startMatch } from '../support/players
 import { addKnownQuestions, right, wrong } from '../support/questions';
 import { useServer } from '../support/server';
 import { eventually } from '../support/wait';
-import { openSilentSocket, sendHead } from './raw';
+import { nextStatus, openSilentSocket, sendHead } from './raw';
 
 describe('the stated limits, with default settings', () => {
   const server = useServer({ RATE_LIMITS: 'on', READY_SECONDS: '120' });
@@ -43,6 +43,21 @@ describe('the stated limits, with default settings', () => {
         });
         socket.destroy();
         assert.equal(status, 413, path);
+      }
+    });
+
+    it('a body of no stated length is refused as soon as it passes the limit', async () => {
+      const authorization = `Bearer ${(await server.admin()).accessToken}`;
+      const headers = { authorization, 'transfer-encoding': 'chunked', expect: '100-continue' };
+      for (const [path, limit] of Object.entries({
+        '/api/auth/guest': 16 * 1024,
+        '/matchmake/create/sabotage': 16 * 1024,
+        '/api/admin/questions/import': 20 * 1024 * 1024,
+      })) {
+        const { socket } = await sendHead(server, `POST ${path}`, headers);
+        socket.write(`${(limit + 1).toString(16)}\r\n${' '.repeat(limit + 1)}\r\n`);
+        assert.equal(await nextStatus(socket), 413, path);
+        socket.destroy();
       }
     });
 
