@@ -41,6 +41,7 @@ export function errorHandler(log: Logger, present = (body: ErrorBody): object =>
     const body = errorBodyFor(error, log);
     if (response.headersSent) return void response.destroy();
     if (body.retryAfterSeconds) response.set('Retry-After', String(body.retryAfterSeconds));
+    if (body.status === 401 && !response.get('WWW-Authenticate')) response.set('WWW-Authenticate', 'Bearer');
     // A file's headers may be set already, and a refusal must not be cached in its place.
     response.type('json').set('Cache-Control', 'no-store');
     response.status(body.status).json(present(body));

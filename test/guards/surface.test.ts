@@ -50,6 +50,11 @@ describe('what the server shows of itself', () => {
       assert.deepEqual([headers.get('cache-control'), headers.get('set-cookie')], ['no-store', null]);
     });
 
+    it('a 401 names the way to sign in, without which some HTTP clients cannot read it', async () => {
+      for (const path of ['/api/modes', '/metrics'])
+        assert.equal((await get(path)).headers.get('www-authenticate'), 'Bearer', path);
+    });
+
     it('another origin may call the API and the matchmaker, with credentials, and may read refusals', async () => {
       const origin = 'https://elsewhere.example';
       const asking = {
