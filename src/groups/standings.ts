@@ -8,7 +8,7 @@ function byMerit(a: Standing, b: Standing): number {
   return b.wins - a.wins || b.draws - a.draws || b.correctAnswers - a.correctAnswers;
 }
 
-/** Everyone who has finished a match in the group, best first. Equal results share a rank. */
+/** Every person who has finished a match in the group, best first. Equal results share a rank. */
 export async function standingsOf(db: Db, groupCode: string): Promise<Standing[]> {
   const finished = { match: { groupCode, status: 'FINISHED' } } as const;
   const tallies = await db.matchPlayer.groupBy({
@@ -18,7 +18,7 @@ export async function standingsOf(db: Db, groupCode: string): Promise<Standing[]
     _sum: { correctAnswers: true },
   });
   const members = await db.user.findMany({
-    where: { seats: { some: finished }, kind: { not: 'HOUSE_BOT' }, status: 'ACTIVE' },
+    where: { seats: { some: finished }, kind: { in: ['GUEST', 'REGISTERED'] }, status: 'ACTIVE' },
     select: { id: true, username: true },
   });
 

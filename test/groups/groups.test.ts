@@ -3,6 +3,7 @@ import { createGroups } from '../../src/groups';
 import { createLimits } from '../../src/http/limits';
 import { Bank } from '../../src/questions/bank';
 import { binary, numeric, packaged, range } from '../questions/fixtures';
+import { botAccount } from '../support/http-player';
 import { enter, playOut, startMatch, type Strategy } from '../support/players';
 import { right, wrong } from '../support/questions';
 import { useServer } from '../support/server';
@@ -88,6 +89,12 @@ describe('a group', () => {
     await playOut(player, right);
     assert.match((await standings(code)).join(), /^1 Odd 1 (1-0-0|0-1-0) 2$/);
     assert.equal((await server.ok(`GET admin/groups/${code}/missed`, admin)).total, 0);
+  });
+
+  it('never shows a bot account as a pupil', async () => {
+    const { code } = await open();
+    await play(code, [await botAccount(server), await botAccount(server)], [right, wrong]);
+    assert.deepEqual(await standings(code), []);
   });
 
   it('shows what was missed most, with its answer', async () => {
