@@ -1,10 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { z } from 'zod';
-import { PACKAGE_ROOT } from '../paths';
 import { API_SECTIONS } from '../protocol/api';
 import { successStatus, type Access, type Endpoint } from '../protocol/endpoint';
 import { errorBody } from '../protocol/error-shape';
+import { VERSION } from '../version';
 import { Schemas, type JsonSchema } from './schemas';
 
 const INTRODUCTION = `Get an access token from \`POST /api/auth/guest\` or \`POST /api/auth/login\`, or a key from
@@ -99,9 +97,6 @@ function operationOf(schemas: Schemas, section: string, route: string, endpoint:
 
 /** The OpenAPI 3.1 document, made from the shapes that the server validates requests with. */
 export function describeApi(): object {
-  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')) as {
-    version: string;
-  };
   const schemas = new Schemas();
   const paths: Record<string, Record<string, object>> = {};
   for (const [section, endpoints] of Object.entries(API_SECTIONS)) {
@@ -117,7 +112,7 @@ export function describeApi(): object {
   );
   return {
     openapi: '3.1.0',
-    info: { title: 'Versus API', version, description: INTRODUCTION },
+    info: { title: 'Versus API', version: VERSION, description: INTRODUCTION },
     tags: Object.keys(API_SECTIONS).map((name) => ({ name })),
     paths,
     components: {
