@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { Redis } from 'ioredis';
+import { HttpPlayer } from '../support/http-player';
 import { clientOf, enter, playOut, type Player } from '../support/players';
 import type { ServerProcess } from '../support/process';
 import { right, wrong } from '../support/questions';
 import { eventually } from '../support/wait';
 import { processOf, useCluster } from './support/cluster';
-import { openEvents } from './support/events';
 
 describe('a cluster that loses a part', () => {
   const cluster = useCluster({ SHUTDOWN_SECONDS: '1' });
@@ -126,7 +126,7 @@ describe('a cluster that loses a part', () => {
     const [during, after] = [await cluster.matchOn(cluster.a), await cluster.matchOn(cluster.b)];
     const waiting = await cluster.sit(cluster.a, 'queue', { mode: 'SABOTAGE' });
     const host = await cluster.sit(cluster.b, 'room', { mode });
-    const events = await openEvents(cluster.b, after.second.account, after.matchId);
+    const events = await HttpPlayer.open(cluster.b, after.second.account, after.matchId);
     await cluster.redis.stop('SIGKILL');
     const question = await after.first.question();
     after.first.answer(question, right(question));
@@ -143,7 +143,8 @@ describe('a cluster that loses a part', () => {
     await cluster.redis.start();
     await Promise.all([untilHealthy(cluster.a), untilHealthy(cluster.b)]);
 
-    assert.equal(await events.next('MATCH_END'), null, 'a stream that has missed an event is ended');
+    // A stream that has missed an event is ended.
+    await assert.rejects(events.next('MATCH_END'), /The stream ended/);
     const second = await cluster.comeBack(after.second, cluster.a);
     await assert.rejects(clientOf(cluster.a, after.first.account).joinOrCreate('sabotage'), { code: 409 });
     await finish(after.first, second);

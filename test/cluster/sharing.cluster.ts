@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { PASSWORD } from '../support/api';
+import { HttpPlayer } from '../support/http-player';
 import { clientOf, enter, Player, playOut, takeSeat } from '../support/players';
 import { right, wrong } from '../support/questions';
 import { eventually } from '../support/wait';
 import { processOf, useCluster } from './support/cluster';
-import { openEvents } from './support/events';
 import { runLoadTest } from '../ops/load';
 
 describe('two processes behind nginx', () => {
@@ -140,12 +140,12 @@ describe('two processes behind nginx', () => {
     const { matchId } = await cluster.ok('POST match/room/join', account, { roomCode: host.room.roomId });
     host.room.send('ready');
     const hostEnd = playOut(host, wrong);
-    await (await openEvents(cluster, account, matchId)).next('MATCH_FOUND');
+    await (await HttpPlayer.open(cluster, account, matchId)).next('MATCH_FOUND');
     await cluster.b.ok(`POST match/${matchId}/ready`, account);
     // A new stream for each round: one through nginx, one from the room's process, one from the other.
     let end;
     for (const way of [cluster, cluster.a, cluster.b]) {
-      const events = await openEvents(way, account, matchId);
+      const events = await HttpPlayer.open(way, account, matchId);
       const { question } = await events.next('QUESTION');
       await cluster.ok(`POST match/${matchId}/answer`, account, {
         questionId: question.id,
