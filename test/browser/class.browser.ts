@@ -8,7 +8,7 @@ import { enter, playOut, type Player } from '../support/players';
 import { useServer } from '../support/server';
 import { eventually } from '../support/wait';
 import { inRound, seeResult } from './playing';
-import { button, checkScreen, heading, originOf, PHONE, see, useBrowser } from './support';
+import { button, checkScreen, heading, originOf, PHONE, see, setHidden, useBrowser } from './support';
 
 /** Easiest first. A pupil of level N knows the first N, and as there are three, every match asks them all. */
 const QUIZ = [
@@ -60,7 +60,9 @@ function expectedStandings(pupils: Pupil[]) {
     .map(({ merit, cells }) => [1 + rows.findIndex((row) => row.merit === merit), ...cells].map(String));
 }
 
-describe('a class', () => {
+describe('a class', function () {
+  // A whole lesson, with a bot that takes its time.
+  this.timeout(300_000);
   const server = useServer({ ROUND_SECONDS: '600' });
   const open = useBrowser(server);
 
@@ -105,6 +107,17 @@ describe('a class', () => {
         .textContent();
       await button(page, answerOf(pupil, text!)).click();
     }
+    // Out of sight, the result waits for this test however slow it is.
+    await setHidden(page, true);
+  }
+
+  /** Resolves to the verdict on the match that has ended. */
+  async function queueAgain(page: Page, expected: string | RegExp) {
+    await seeResult(page, expected);
+    const verdict = await page.locator('.verdict').textContent();
+    await button(page, 'Siguiente partida').click();
+    await setHidden(page, false);
+    return verdict;
   }
 
   async function join(page: Page, { name }: Pupil) {
@@ -159,21 +172,21 @@ describe('a class', () => {
     await button(laptop, 'Unirme').click();
     await join(laptop, inigo);
     await heading(laptop, /Buscando a alguien de tu grupo/).waitFor();
-    await see(teacher, 'y 18 más');
-    await checkScreen(teacher, 'projector');
     await laptop.clock.fastForward(10_000);
     await see(laptop, '¿Te atreves con un bot?');
     await button(laptop, 'Difícil').click();
-    await playInBrowser(inigo, laptop);
-    await seeResult(laptop, /¡Has ganado!|Empate/);
-    inigo.results.push(await heading(laptop, '¡Has ganado!').count());
-    await button(laptop, /^Siguiente partida/).click();
+    await inRound(laptop, 1);
 
+    // While the bot thinks, the rest of the lesson goes on.
+    await see(teacher, 'y 18 más');
+    const botMatch = playInBrowser(inigo, laptop);
+    await checkScreen(teacher, 'projector');
     await playInBrowser(lucia, phone);
     assert.equal(await lateMatch, lucia.name);
     noteMatch(lucia, scripted[0]);
-    await seeResult(phone, '¡Has ganado!');
-    await button(phone, /^Siguiente partida/).click();
+    await queueAgain(phone, '¡Has ganado!');
+    await botMatch;
+    inigo.results.push((await queueAgain(laptop, /¡Has ganado!|Empate/)) === 'Empate' ? 0 : 1);
 
     // The two browsers' match is under way when the bell rings, and still counts.
     await inRound(phone, 1);
@@ -183,8 +196,7 @@ describe('a class', () => {
     await see(teacher, 'Cerrado · Duelo binario · Ríos');
     await Promise.all([playInBrowser(lucia, phone), playInBrowser(inigo, laptop)]);
     noteMatch(lucia, inigo);
-    await seeResult(phone, 'Has perdido');
-    await button(phone, /^Siguiente partida/).click();
+    await queueAgain(phone, 'Has perdido');
     await see(phone, 'Este grupo se ha cerrado.');
 
     const expected = expectedStandings(everyone);

@@ -28,9 +28,15 @@ describe('duels in the browser', () => {
     await see(phone, 'Ha respondido');
     await checkScreen(desktop, 'binary-locked');
     await choose(phone, 1, 'wrong');
-    await beat(desktop, phone, 2);
-    await see(phone, 'Un fallo cuesta una vida.');
+    await choose(phone, 2, 'wrong');
+    await phone.getByText('Ronda anterior').click();
+    await heading(phone, 'Pierdes una vida').waitFor();
+    await checkScreen(phone, 'binary-reveal');
+    await choose(desktop, 2, 'right');
+    await beat(desktop, phone, 3);
     await Promise.all([seeResult(desktop, 'You win!'), seeResult(phone, 'Has perdido')]);
+
+    await see(desktop, 'ratings are for players with an account');
 
     await button(phone, 'Revancha').click();
     await see(desktop, /wants a rematch/);
@@ -40,6 +46,7 @@ describe('duels in the browser', () => {
     assert.deepEqual(await livesOn(desktop), [3, 3]);
 
     await button(desktop, 'Leave').click();
+    await checkScreen(desktop, 'leave');
     await desktop.getByRole('dialog').getByRole('button', { name: 'Leave' }).click();
     await seeResult(phone, '¡Has ganado!');
     await see(phone, /no hay revancha/);
@@ -66,11 +73,12 @@ describe('duels in the browser', () => {
     await guess(desktop, 1, '0.1k');
 
     await guess(desktop, 2, '90');
-    await desktop.getByText('Last round').click();
-    await see(desktop, 'The gap between 70% off and 0% off. A hit is 50 at most.');
+    await desktop.getByText('Previous round').click();
+    await see(desktop, 'The gap is over 50, which is the most that a hit can take.');
     server.setTimings({ reveal: 600_000 });
     await guess(phone, 2, '125');
-    await heading(phone, 'Pierdes 15').waitFor();
+    await heading(phone, 'Pierdes 15 vidas').waitFor();
+    await see(desktop, 'The gap between 25% off and 10% off.');
     assert.deepEqual(await livesOn(phone), [35, 100]);
     const [own, truth, rival] = await Promise.all(
       ['.you .pin', '.axis .band', '.rival .pin'].map(async (mark) => {
@@ -85,6 +93,11 @@ describe('duels in the browser', () => {
     await see(phone, 'Aviso enviado');
     const { items } = await server.ok('GET moderation/reports', await server.admin());
     assert.equal(items[0].question.text, await phone.locator('.asked').textContent());
+
+    await button(phone, 'Abandonar').tap();
+    await phone.getByRole('dialog').getByRole('button', { name: 'Abandonar' }).tap();
+    await seeResult(desktop, 'You win!');
+    await desktop.getByRole('row', { name: '5% Average error 47.5%' }).waitFor();
   });
 
   it('Sabotage between registered players ends with a rating change, a replay and a rank', async () => {
@@ -108,8 +121,11 @@ describe('duels in the browser', () => {
     await winner.getByRole('link', { name: `Replay of the match against ${bea.username}` }).click();
     await button(winner, 'Round 2').click();
     assert.deepEqual(await livesOn(winner), [100, 20]);
-    await see(winner, '20% off is an aim of 80%, and it hits for half.');
+    await see(winner, '20% off is 80% accurate, and the hit is half of that.');
     await checkScreen(winner, 'replay');
+    await button(winner, 'Report').click();
+    await checkScreen(winner, 'report');
+    await button(winner, 'Close').click();
 
     await winner.getByRole('link', { name: 'Rankings' }).click();
     await winner.getByLabel('Sabotage').check();
@@ -146,5 +162,15 @@ describe('duels in the browser', () => {
     await button(page, 'Start').click();
     await page.locator('.number-line .rival .pin').waitFor();
     await see(page, 'Easy Bot');
+
+    await page.evaluate(`localStorage['versus.lang'] = '"es"'`);
+    await page.setViewportSize(PHONE.viewport);
+    await page.reload();
+    const name = page.locator('.hud').getByText('Bot fácil', { exact: true });
+    assert.ok(
+      await name.evaluate((shown: any) => shown.scrollWidth <= shown.clientWidth),
+      'it is not cut off',
+    );
+    await checkScreen(page, 'bot-reveal');
   });
 });

@@ -94,6 +94,17 @@ describe('finding a rival in the browser', () => {
     assert.equal((await server.call('POST match/rejoin', account)).status, 404);
   });
 
+  it("a group's mistyped link says so, and takes the right code", async () => {
+    const admin = await server.admin();
+    const { code } = await server.ok('POST admin/groups', admin, { name: 'Year 8', mode: 'SABOTAGE' });
+    const page = await open('/g/OOOOOO', PHONE);
+    await see(page, 'No group has this code.');
+    await checkScreen(page, 'unknown-group');
+    await page.getByLabel('Have a code?').fill(code.toLowerCase());
+    await button(page, 'Join').click();
+    await heading(page, 'Year 8').waitFor();
+  });
+
   it('pupils type a name, play each other, see the standings and are queued again', async () => {
     const admin = await server.admin();
     const { code } = await server.ok('POST admin/groups', admin, { name: '2º B', mode: 'BINARY_DUEL' });
@@ -107,6 +118,9 @@ describe('finding a rival in the browser', () => {
     await second.getByLabel('Your name').fill('Lucía');
     await button(second, 'Play').click();
 
+    await inRound(second, 1);
+    // Out of sight, the loser's countdown waits for this test however slow it is.
+    await setHidden(second, true);
     await beat(first, second);
     await seeResult(first, 'You win!');
     await first.getByRole('row', { name: /^1 Lucía \(You\) 1 1$/ }).waitFor();
@@ -114,7 +128,10 @@ describe('finding a rival in the browser', () => {
     await first.clock.fastForward(12_000);
     await heading(first, /Looking for a classmate|Rival found!|Question/).waitFor();
     await seeResult(second, 'You lose');
-    await button(second, /Next match/).click();
+    assert.equal(await second.getByText('Unrated').count(), 0);
+    await checkScreen(second, 'group-result');
+    await button(second, 'Next match').click();
+    await setHidden(second, false);
     await Promise.all([inRound(first, 1), inRound(second, 1)]);
   });
 });

@@ -137,6 +137,7 @@ describe('getting back into a match', () => {
     await second.goto('/');
     await inRound(second, 1);
     await heading(first, 'You are playing somewhere else').waitFor();
+    await checkScreen(first, 'replaced');
     await button(first, 'Play here').click();
     await inRound(first, 1);
     await heading(second, 'You are playing somewhere else').waitFor();

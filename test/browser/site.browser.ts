@@ -86,6 +86,7 @@ describe('the site around the duels', () => {
     server.setTimings({ reveal: 600_000 });
     const page = await open('/solo/precision', { hasFakeClock: true });
     await page.getByLabel('Your number').fill('100');
+    await checkScreen(page, 'solo-question');
     await page.clock.fastForward('10:00');
     await see(page, 'Spot on');
   });

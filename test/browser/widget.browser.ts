@@ -75,6 +75,8 @@ describe('the widget on another site', () => {
     const reloaded = await widgetOn(page);
     for (const round of [2, 3]) await choose(reloaded, round, 'right');
     await seeResult(reloaded, 'You win!');
+    assert.equal(await reloaded.getByText('Unrated').count(), 0);
+    assert.ok(await reloaded.evaluate('document.documentElement.scrollHeight <= innerHeight'), 'it fits');
 
     const { matchId } = await rivalsEnd;
     await page.waitForFunction('ended.length > 0');

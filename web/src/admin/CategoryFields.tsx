@@ -12,7 +12,7 @@ export function CategorySelect({ among, ...select }: Among & ComponentProps<'sel
   const words = useAdminWords();
   return (
     <Select label={words.category} {...select}>
-      <option value="">{words.allCategories}</option>
+      <option value="">{words.anyCategory}</option>
       {among.map(({ category, name }) => (
         <option key={category} value={category}>
           {name}

@@ -27,6 +27,11 @@ export class SessionKeeper {
     this.sync();
   }
 
+  /** A widget's guests have no way to register. */
+  get isEmbedded(): boolean {
+    return this.site !== undefined;
+  }
+
   /** Shows what is stored, which another tab may have changed. */
   sync(): void {
     const user = this.stored()?.user ?? null;

@@ -47,7 +47,7 @@ export function HudCorner({
         aria-valuemax={most}
         aria-valuenow={lives}
         aria-valuetext={String(lives)}
-        style={{ '--share': `${(100 * lives) / most}%` } as CSSProperties}
+        style={{ '--share': lives / most } as CSSProperties}
       >
         {fullLives <= MOST_HEARTS ? (
           Array.from({ length: fullLives }, (_, index) => (

@@ -4,6 +4,7 @@ import { currentRules } from '../../../src/rules/rulebook';
 import { useUser } from '../api';
 import { useQuery } from '../api/hooks';
 import { useLang } from '../i18n';
+import { namedIn } from '../i18n/names';
 import { Matchup } from '../play/Matchup';
 import { CORNERS, type Corner } from '../play/sides';
 import { Loaded } from '../ui/feedback';
@@ -29,9 +30,10 @@ function Rounds({ record, withPoster }: { record: Record; withPoster?: boolean }
   const words = useResultWords();
   const { round: roundName } = useDuelWords();
   const user = useUser();
+  const lang = useLang();
   const [index, setIndex] = useState(0);
   const fighter = (side: 0 | 1): Record['players'][0] & { id: string } => {
-    const player = record.players[side];
+    const player = namedIn(lang, record.players[side]);
     return { ...player, id: player.userId };
   };
   const isSecond = record.players[1].userId === user?.id;

@@ -1,5 +1,5 @@
 import { useEffect, useState, type CSSProperties, type ReactNode } from 'react';
-import { useUser } from '../api';
+import { session, useUser } from '../api';
 import { pauseAfterMatch } from '../groups/pause';
 import { Standings } from '../groups/Standings';
 import { useCommonWords } from '../i18n/common';
@@ -40,7 +40,7 @@ export function Result(props: DuelProps & { end: MatchEnd }): ReactNode {
         <p>{verdict === 'won' || verdict === 'lost' ? cutShort[verdict] : words.abortedText}</p>
       )}
       <Matchup sides={sides} moods={{ you: moodOf('you'), rival: moodOf('rival') }} />
-      <Tally end={end} sides={sides} />
+      <Tally {...props} />
       {ticket.group ? (
         <NextInGroup {...props} group={ticket.group} isHeld={isReplaying} />
       ) : (
@@ -60,10 +60,12 @@ export function Result(props: DuelProps & { end: MatchEnd }): ReactNode {
   );
 }
 
-function Tally({ end, sides }: { end: MatchEnd; sides: LiveSides }): ReactNode {
+function Tally({ end, sides, ticket }: DuelProps & { end: MatchEnd }): ReactNode {
   const words = useResultWords();
   const format = useFormat();
-  const isGuest = useUser()?.kind === 'GUEST';
+  const needsAccount = useUser()?.kind === 'GUEST' && !sides.rival.isBot;
+  // In a class or a widget nothing is ever rated, and saying so would read as "this did not count".
+  const couldBeRated = !ticket.group && !session.isEmbedded;
   const row = (label: string, valueOf: (player: LiveSides['you']) => ReactNode): ReactNode => (
     <tr>
       <td>{valueOf(sides.you)}</td>
@@ -95,7 +97,9 @@ function Tally({ end, sides }: { end: MatchEnd; sides: LiveSides }): ReactNode {
           {end.ratings && row(words.rating, ratingOf)}
         </tbody>
       </table>
-      {!end.ratings && <p className="muted">{isGuest ? words.unratedGuest : words.unrated}</p>}
+      {!end.ratings && couldBeRated && (
+        <p className="muted">{needsAccount ? words.unratedGuest : words.unrated}</p>
+      )}
     </div>
   );
 }

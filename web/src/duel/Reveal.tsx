@@ -22,9 +22,8 @@ function useCauseText(cause: Cause): string {
   const { why } = useDuelWords();
   const { percent } = useFormat();
   if (cause.kind === 'aim') return why.aim(percent(cause.closer), percent(100 - cause.closer));
-  if (cause.kind !== 'gap') return why[cause.kind];
-  const gap = why.gap(percent(cause.further), percent(cause.closer));
-  return cause.isCapped ? `${gap} ${why.capped(MAX_DAMAGE)}` : gap;
+  if (cause.kind === 'gap') return why.gap(percent(cause.further), percent(cause.closer));
+  return cause.kind === 'capped' ? why.capped(MAX_DAMAGE) : why[cause.kind];
 }
 
 /** A closed round: the picture, the damage and its cause, and the facts. */

@@ -8,8 +8,8 @@ interface Move {
 }
 
 export type Cause =
-  | { kind: 'bothRight' | 'wrong' | 'silent' | 'tie' | 'wild' }
-  | { kind: 'gap'; further: number; closer: number; isCapped: boolean }
+  | { kind: 'bothRight' | 'wrong' | 'silent' | 'tie' | 'wild' | 'capped' }
+  | { kind: 'gap'; further: number; closer: number }
   | { kind: 'aim'; closer: number };
 
 /** Why a round cost what it did. The amounts are the server's; this only names their cause. */
@@ -28,5 +28,5 @@ export function causeOfDamage(mode: Mode, moves: Move[]): Cause {
   }
   if (further === Infinity) return { kind: 'silent' };
   if (hurt.length === 0) return { kind: 'tie' };
-  return { kind: 'gap', further, closer, isCapped: further - closer > MAX_DAMAGE };
+  return further - closer > MAX_DAMAGE ? { kind: 'capped' } : { kind: 'gap', further, closer };
 }

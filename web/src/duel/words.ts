@@ -1,5 +1,8 @@
 import { defineWords } from '../i18n';
 
+const lives = (count: number): string => (count === 1 ? 'a life' : `${count} lives`);
+const vidas = (count: number): string => (count === 1 ? 'una vida' : `${count} vidas`);
+
 export const useDuelWords = defineWords({
   en: {
     round: (round: number) => `Round ${round}`,
@@ -20,7 +23,7 @@ export const useDuelWords = defineWords({
     nextQuestion: 'Next question',
     saving: 'Saving the result',
     seeResult: 'See the result',
-    lastRound: 'Last round',
+    lastRound: 'Previous round',
     yourNumber: 'Your number',
     numberHelp: 'Such as 1,250 or 3.5 or 47 million',
     notANumber: 'That is not a number yet',
@@ -29,7 +32,7 @@ export const useDuelWords = defineWords({
     lockedWaiting: 'Locked in',
     keypad: 'Keypad',
     erase: 'Erase',
-    minus: 'Plus or minus',
+    minus: 'Change the sign',
     decimalMark: 'Decimal point',
     scales: ['thousand', 'million', 'billion'],
     rightAnswer: 'Right answer',
@@ -41,9 +44,9 @@ export const useDuelWords = defineWords({
     reportLabel: 'Report this question',
     reported: 'Reported',
     reportReason: 'What is wrong with it? (optional)',
-    youLose: (lives: number) => `You lose ${lives}`,
-    loses: (name: string, lives: number) => `${name} loses ${lives}`,
-    bothLose: (lives: number) => `Both lose ${lives}`,
+    youLose: (count: number) => `You lose ${lives(count)}`,
+    loses: (name: string, count: number) => `${name} loses ${lives(count)}`,
+    bothLose: (count: number) => `Both lose ${lives(count)}`,
     noDamage: 'No damage',
     why: {
       bothRight: 'Two right answers.',
@@ -51,9 +54,9 @@ export const useDuelWords = defineWords({
       silent: 'Time ran out with no answer.',
       tie: 'Equally close: a tie.',
       gap: (further: string, closer: string) => `The gap between ${further} off and ${closer} off.`,
-      aim: (closer: string, aim: string) => `${closer} off is an aim of ${aim}, and it hits for half.`,
+      aim: (closer: string, aim: string) => `${closer} off is ${aim} accurate, and the hit is half of that.`,
       wild: 'Even the closer guess was too far off to hurt.',
-      capped: (most: number) => `A hit is ${most} at most.`,
+      capped: (most: number) => `The gap is over ${most}, which is the most that a hit can take.`,
     },
   },
   es: {
@@ -69,7 +72,7 @@ export const useDuelWords = defineWords({
     leave: 'Abandonar',
     leaveTitle: '¿Abandonar la partida?',
     leaveText: 'Si te vas ahora, la pierdes.',
-    botTookOver: 'Tu rival se ha ido. Sigue un bot.',
+    botTookOver: 'Tu rival se ha ido y lo sustituye un bot.',
     resuming: 'El servidor se ha reiniciado',
     resumingText: (name) => `La partida sigue cuando vuelva ${name}`,
     nextQuestion: 'Siguiente pregunta',
@@ -84,7 +87,7 @@ export const useDuelWords = defineWords({
     lockedWaiting: 'Respuesta enviada',
     keypad: 'Teclado',
     erase: 'Borrar',
-    minus: 'Más o menos',
+    minus: 'Cambiar el signo',
     decimalMark: 'Coma decimal',
     scales: ['mil', 'millones', 'mil millones'],
     rightAnswer: 'Respuesta correcta',
@@ -95,10 +98,10 @@ export const useDuelWords = defineWords({
     report: 'Avisar',
     reportLabel: 'Avisar de un error en esta pregunta',
     reported: 'Aviso enviado',
-    reportReason: '¿Qué le pasa? (opcional)',
-    youLose: (lives) => `Pierdes ${lives}`,
-    loses: (name, lives) => `${name} pierde ${lives}`,
-    bothLose: (lives) => `Ambos pierden ${lives}`,
+    reportReason: '¿Cuál es el problema? (opcional)',
+    youLose: (count) => `Pierdes ${vidas(count)}`,
+    loses: (name, count) => `${name} pierde ${vidas(count)}`,
+    bothLose: (count) => `Ambos pierden ${vidas(count)}`,
     noDamage: 'Sin daño',
     why: {
       bothRight: 'Dos aciertos.',
@@ -106,9 +109,10 @@ export const useDuelWords = defineWords({
       silent: 'Se acabó el tiempo sin respuesta.',
       tie: 'Igual de cerca: empate.',
       gap: (further, closer) => `La diferencia entre un ${further} y un ${closer} de error.`,
-      aim: (closer, aim) => `Un ${closer} de error es un ${aim} de puntería, y golpea con la mitad.`,
+      aim: (closer, aim) =>
+        `Un ${closer} de error es un ${aim} de puntería: el daño es la mitad de esa cifra.`,
       wild: 'Hasta la mejor respuesta quedó demasiado lejos para hacer daño.',
-      capped: (most) => `Un golpe quita ${most} como mucho.`,
+      capped: (most) => `La diferencia de error pasa de ${most}, que es el daño máximo.`,
     },
   },
 });
@@ -164,7 +168,7 @@ export const useResultWords = defineWords({
     replay: 'Repetición',
     rounds: 'Rondas',
     noRounds: 'No se jugó ninguna ronda.',
-    verified: 'Comprobada con las reglas',
+    verified: 'Partida verificada según las reglas',
     unverified: 'Este registro no cuadra con las reglas',
     winner: 'Victoria',
   },

@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
 import type { OwnUser } from '../../../src/protocol/endpoints/accounts';
 import type { GroupSummary } from '../../../src/protocol/endpoints/groups';
 import { useUser } from '../api';
 import { useAction, useQuery } from '../api/hooks';
+import { statusOf } from '../api/request';
+import { CodeBox } from '../play/Lobby';
 import { ModeArt } from '../play/ModeArt';
 import { seat } from '../play/seat';
 import { ModeLine } from '../play/Waiting';
@@ -20,6 +23,7 @@ export function GroupPage({ code }: { code: string }): ReactNode {
   const words = useGroupWords();
   const user = useUser();
   const query = useQuery('GET /groups/:code', { params: { code } });
+  if (statusOf(query.error) === 404) return <UnknownGroup />;
   return (
     <div className="page narrow">
       <Title text={query.data?.name ?? words.join} />
@@ -31,6 +35,20 @@ export function GroupPage({ code }: { code: string }): ReactNode {
           </>
         )}
       </Loaded>
+    </div>
+  );
+}
+
+function UnknownGroup(): ReactNode {
+  const words = useGroupWords();
+  const [, navigate] = useLocation();
+  return (
+    <div className="page narrow">
+      <Title text={words.join} />
+      <Notice tone="error">{words.unknown}</Notice>
+      <div className="card">
+        <CodeBox onCode={(code) => navigate(`/g/${encodeURIComponent(code)}`, { replace: true })} />
+      </div>
     </div>
   );
 }

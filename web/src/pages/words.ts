@@ -13,7 +13,7 @@ export const usePageWords = defineWords({
     provisional: 'A rating with “?” is provisional, and settles after more matches.',
     nobody: 'Nobody is ranked yet. The top is there for the taking.',
     unranked: 'You have no rated match in this mode yet.',
-    howToRank: 'Quick matches and plain invitations are rated when both players have an account.',
+    howToRank: 'Quick matches and invitations with no category are rated when both players have an account.',
     yourRank: (rank: number, total: number) => `You are number ${rank} of ${total}.`,
   },
   es: {
@@ -25,10 +25,11 @@ export const usePageWords = defineWords({
     views: { top: 'Los mejores', around: 'Cerca de mí' },
     rating: 'Puntos',
     record: 'G–P',
-    provisional: 'Una puntuación con «?» es provisional y se asienta con más partidas.',
+    provisional: 'Una puntuación con «?» es provisional hasta que se jueguen más partidas.',
     nobody: 'Aún no hay nadie. El primer puesto está libre.',
     unranked: 'Aún no tienes partidas puntuadas en este modo.',
-    howToRank: 'Las partidas rápidas y las invitaciones sin opciones puntúan si ambos tienen cuenta.',
+    howToRank:
+      'Las partidas rápidas y las invitaciones sin categoría puntúan si ambos jugadores tienen cuenta.',
     yourRank: (rank, total) => `Estás en el puesto ${rank} de ${total}.`,
   },
 });

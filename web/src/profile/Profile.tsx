@@ -6,6 +6,7 @@ import { useUser } from '../api';
 import { useQuery } from '../api/hooks';
 import { useLang } from '../i18n';
 import { useCommonWords } from '../i18n/common';
+import { namedIn } from '../i18n/names';
 import { GAMES, isSolo, useGameNames, type Game } from '../pages/games';
 import { Avatar } from '../ui/Avatar';
 import { Loaded } from '../ui/feedback';
@@ -72,15 +73,16 @@ function OwnProfile(): ReactNode {
 function Banner({ user }: { user: PublicUser }): ReactNode {
   const words = useProfileWords();
   const { bot } = useCommonWords();
+  const lang = useLang();
   const isBot = user.kind === 'BOT' || user.kind === 'HOUSE_BOT';
-  const since = new Date(user.createdAt).toLocaleDateString(useLang(), { dateStyle: 'long' });
+  const since = new Date(user.createdAt).toLocaleDateString(lang, { dateStyle: 'long' });
   return (
     <div className="profile-banner card">
       <span className="portrait">
         <Avatar player={{ ...user, isBot }} />
       </span>
       <div>
-        <Title text={user.username} />
+        <Title text={namedIn(lang, user).username} />
         <p>
           {user.kind !== 'REGISTERED' && <span className="tag">{isBot ? bot : words.guest}</span>}{' '}
           {words.since(since)}

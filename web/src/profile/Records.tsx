@@ -4,7 +4,9 @@ import type { Mode } from '../../../src/rules/modes/mode';
 import type { SoloMode } from '../../../src/rules/solo';
 import { useUser } from '../api';
 import { useQuery, type Query } from '../api/hooks';
+import { useLang } from '../i18n';
 import { useFormat } from '../i18n/format';
+import { namedIn } from '../i18n/names';
 import { useSoloWords } from '../solo/words';
 import { Loaded } from '../ui/feedback';
 import { Figures } from '../ui/Figures';
@@ -19,6 +21,7 @@ const SIZE = 10;
 export function DuelRecord({ id, mode }: { id: string; mode: Mode }): ReactNode {
   const words = useProfileWords();
   const format = useFormat();
+  const lang = useLang();
   const isOwn = useUser()?.id === id;
   const [page, setPage] = useState(1);
   const params = { id };
@@ -56,7 +59,7 @@ export function DuelRecord({ id, mode }: { id: string; mode: Mode }): ReactNode 
             <span className={`tag ${result}`}>{words.results[result]}</span>
             <div>
               <Link href={`/players/${opponent.id}`}>
-                <PlayerName player={opponent} />
+                <PlayerName player={namedIn(lang, opponent)} />
               </Link>
               <p className="muted">
                 {format.date(finishedAt)} · {words.rounds(roundsPlayed)}
@@ -71,7 +74,7 @@ export function DuelRecord({ id, mode }: { id: string; mode: Mode }): ReactNode 
               <Link
                 href={`/matches/${matchId}`}
                 className="button small"
-                aria-label={words.replayOf(opponent.username)}
+                aria-label={words.replayOf(namedIn(lang, opponent).username)}
               >
                 <Icon name="play" />
               </Link>

@@ -24,8 +24,9 @@ export const useProfileWords = defineWords({
   es: {
     profile: 'Perfil',
     guest: 'Sin cuenta',
-    since: (date) => `Aquí desde el ${date}`,
-    guestPitch: 'Crea una cuenta para conservar tu historial, jugar en cualquier dispositivo y puntuar.',
+    since: (date) => `Juega desde el ${date}`,
+    guestPitch:
+      'Crea una cuenta para conservar tu historial, jugar en cualquier dispositivo y entrar en la clasificación.',
     played: 'Jugadas',
     won: 'Ganadas',
     winRate: 'Victorias',

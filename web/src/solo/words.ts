@@ -31,7 +31,7 @@ export const useSoloWords = defineWords({
     alone: 'En solitario',
     rules: {
       survival: 'Tres vidas y una racha que multiplica tus puntos.',
-      precision: 'Si te acercas, te curas; si te alejas, duele.',
+      precision: 'Si te acercas, ganas vidas; si te alejas, las pierdes.',
     },
     score: 'Puntos',
     streak: 'Racha',

@@ -39,7 +39,7 @@ export const useGroupWords = defineWords({
     missedBy: (missed: number, asked: number) => `Missed ${missed} of ${asked} times`,
   },
   es: {
-    about: 'Una clase o una fiesta entra con un solo código y se empareja partida tras partida.',
+    about: 'Toda la clase entra con un mismo código y juega por parejas, partida tras partida.',
     open: 'Abrir un grupo',
     namePlaceholder: '2.º B, los ríos',
     categoryHint: {

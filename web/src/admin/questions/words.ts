@@ -6,7 +6,7 @@ export const useQuestionWords = defineWords({
     editTitle: 'Edit the question',
     none: 'No question matches.',
     type: 'Type',
-    allTypes: 'Both types',
+    allTypes: 'Both',
     types: { BINARY: 'Options', NUMERIC: 'Number' },
     showRetired: 'Show the retired ones',
     builtin: 'Built in',
@@ -41,7 +41,7 @@ export const useQuestionWords = defineWords({
     editTitle: 'Editar la pregunta',
     none: 'Ninguna pregunta coincide.',
     type: 'Tipo',
-    allTypes: 'Ambos tipos',
+    allTypes: 'Ambos',
     types: { BINARY: 'Opciones', NUMERIC: 'Número' },
     showRetired: 'Ver las retiradas',
     builtin: 'De serie',
@@ -64,7 +64,7 @@ export const useQuestionWords = defineWords({
     explanation: 'Explicación (opcional)',
     source: 'Fuente (opcional)',
     translated:
-      'Esta pregunta está en los dos idiomas. La otra versión se descarta si tu cambio pudiera volverla errónea.',
+      'Esta pregunta está en los dos idiomas. La otra versión se descarta si con tu cambio puede dejar de ser correcta.',
     categoriesAbout:
       'Una categoría solo para grupos no sale en ningún otro sitio, así que nadie puede verla antes.',
     noCategories: 'Aún no hay preguntas. Importa un archivo o añade una.',

@@ -14,7 +14,7 @@ export const useReportWords = defineWords({
   es: {
     about: 'Preguntas señaladas como erróneas o inadecuadas. Una pregunta retirada no vuelve a salir.',
     status: 'Estado',
-    statuses: { OPEN: 'Pendientes', DISMISSED: 'Descartados', RETIRED: 'Retiradas' },
+    statuses: { OPEN: 'Pendientes', DISMISSED: 'Descartados', RETIRED: 'Aceptados' },
     none: 'Aquí no hay avisos.',
     noReason: 'Sin motivo.',
     answerHidden: 'La respuesta se oculta mientras juegas o mientras su ronda pueda seguir abierta.',
