@@ -1,10 +1,17 @@
 import assert from 'node:assert/strict';
-import { ColyseusTestServer } from '@colyseus/testing';
+import { createRequire } from 'node:module';
+import type * as Testing from '@colyseus/testing';
 import { Client } from 'colyseus.js';
 import { clientOf, enter, Player, playOut, rejoin, startMatch, takeSeat } from '../support/players';
 import { addKnownQuestions, right, wrong } from '../support/questions';
 import { useServer } from '../support/server';
 import { eventually } from '../support/wait';
+
+// The package's entry would load /etc/environment and .env into this process, which all the tests share,
+// and patch Colyseus's rooms. Its test client alone does neither.
+const { ColyseusTestServer }: typeof Testing = createRequire(require.resolve('@colyseus/testing'))(
+  './TestServer.js',
+);
 
 describe('matchmaking', () => {
   const server = useServer();
@@ -235,5 +242,9 @@ describe('matchmaking', () => {
       await (await rejoin(server, account)).room.leave();
       await eventually(() => !colyseus.getRoomById(player.room.roomId));
     }
+  });
+
+  it("no test loads @colyseus/tools, which overwrites the process's settings", () => {
+    assert.equal(require.cache[require.resolve('@colyseus/tools')], undefined);
   });
 });
