@@ -22,6 +22,11 @@ export interface RoomSetup {
   bot: Bot | null;
 }
 
+export type MatchSetup = RoomSetup & { firstQuestionId: string };
+
+/** With the question that follows it, which may be open by the time of a crash. */
+export type LoggedQuestion = Question & { nextId?: string };
+
 /** A player as they were when the match started. */
 export interface Entrant {
   id: string;
@@ -32,21 +37,27 @@ export interface Entrant {
 /** A started match's log. Lives, winner and stats all follow from it. */
 export interface MatchRecord {
   readonly id: string;
-  readonly setup: RoomSetup;
+  readonly setup: MatchSetup;
   readonly players: Pair<Entrant>;
   readonly fingerprint: string;
   readonly rules: DuelRules;
   readonly epoch: number;
   readonly startedAt: Date;
-  readonly rounds: Round<Question>[];
+  readonly rounds: Round<LoggedQuestion>[];
   takeover: Takeover | null;
   ending: Ending | null;
 }
 
 /** The `setup` column. */
-export type StoredSetup = Omit<RoomSetup, 'mode' | 'roomCode' | 'groupCode'> & { players: Pair<Entrant> };
+export type StoredSetup = Omit<MatchSetup, 'mode' | 'roomCode' | 'groupCode'> & { players: Pair<Entrant> };
 
 export type RatingChanges = Pair<{ before: number; after: number }>;
+
+/** Every question that the players may have seen, whether or not its round was saved. */
+export function dealtIn({ setup, rounds }: MatchRecord): string[] {
+  const ids = rounds.flatMap(({ question }) => [question.id, question.nextId ?? question.id]);
+  return [...new Set([setup.firstQuestionId, ...ids])];
+}
 
 export function isPerson({ kind }: { kind: UserKind }): boolean {
   return kind === 'GUEST' || kind === 'REGISTERED';

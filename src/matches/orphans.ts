@@ -1,5 +1,6 @@
 import type { Context } from '../context';
 import type { Caller } from '../http/caller';
+import { MODES } from '../rules/modes/mode';
 import { mapPair, type Pair } from '../rules/pair';
 import { findRules, RULEBOOKS } from '../rules/rulebook';
 import type { MatchRecord, StoredSetup } from './match-record';
@@ -27,9 +28,12 @@ export async function* adoptFrom(
   owner: string | null,
   isRunning: (matchId: string) => boolean,
 ): AsyncGenerator<Orphan> {
-  // A match under rules that this version lacks is left for a process that has them.
-  const rules = { in: RULEBOOKS.map((rulebook) => rulebook.fingerprint) };
-  const where = { status: 'IN_PROGRESS', owner, rules } as const;
+  // A match under rules or of a mode that this version lacks is left for a process that has them.
+  const known = RULEBOOKS.map(({ fingerprint, modes }) => ({
+    rules: fingerprint,
+    mode: { in: MODES.filter((mode) => mode in modes) },
+  }));
+  const where = { status: 'IN_PROGRESS', owner, OR: known } as const;
   const found = await client.match.findMany({ where, select: { id: true } });
   const ids = found.map(({ id }) => id).filter((id) => !isRunning(id));
   for (let start = 0; start < ids.length; start += BATCH_SIZE) {

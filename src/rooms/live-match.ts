@@ -1,9 +1,9 @@
-import type { MatchRecord, RatingChanges } from '../matches/match-record';
+import type { LoggedQuestion, MatchRecord, RatingChanges } from '../matches/match-record';
 import type { MatchListener } from '../matches/match-writer';
 import { byUserId, roundResultOf } from '../matches/round-result';
 import { Refusal } from '../protocol/errors';
 import type { ServerMessage } from '../protocol/messages';
-import type { AnswerPayload, Question } from '../protocol/question';
+import type { AnswerPayload } from '../protocol/question';
 import type { Bot } from '../rules/bots';
 import type { Round } from '../rules/duel';
 import { averageDeviation, settle, type Ending } from '../rules/outcome';
@@ -29,7 +29,7 @@ export class LiveMatch implements MatchListener {
     table.needs.writer.follow(record, this);
   }
 
-  addRound(round: Round<Question>): void {
+  addRound(round: Round<LoggedQuestion>): void {
     const { table, record } = this;
     record.rounds.push(round);
     table.needs.writer.changed(record);
@@ -57,6 +57,12 @@ export class LiveMatch implements MatchListener {
     record.takeover = { side: seat.side, fromRound: nextRound };
     this.storeExit();
     table.seatBot(seat, STAND_IN);
+  }
+
+  /** A player has gone for good, and what that leads to is not known yet. */
+  shutOut(seat: Seat): void {
+    seat.hasLeft = true;
+    this.hasUnstoredExit = true;
   }
 
   end(ending: Ending): void {
@@ -94,9 +100,9 @@ export class LiveMatch implements MatchListener {
     this.exitStored();
   }
 
+  /** No exit has been stored, so whoever waits for theirs is not let go. */
   lost(): void {
     this.table.guard(() => this.table.suspend());
-    this.exitStored();
   }
 
   private storeExit(): void {

@@ -12,6 +12,8 @@ export interface Connection {
   send(message: ServerMessage): void;
   /** The state may have changed. Sockets need not listen, as Colyseus patches theirs. */
   showState?(state: DuelState): void;
+  /** The round's time is up. What it answers before returning still counts. */
+  lastCall?(): void;
   close(code: number): void;
 }
 
@@ -31,11 +33,21 @@ export class Seat {
 
   constructor(
     readonly side: Side,
-    public user: Caller,
+    private holder: Caller,
     public lang: Lang,
     lives: number,
   ) {
-    this.view.assign({ userId: user.id, username: user.username, lives, isBot: !isPerson(user) });
+    this.view.assign({ userId: holder.id, username: holder.username, lives, isBot: !isPerson(holder) });
+  }
+
+  get user(): Caller {
+    return this.holder;
+  }
+
+  /** The same user as they are now: a guest may have registered, and anyone may have a new name. */
+  set user(user: Caller) {
+    this.holder = user;
+    this.view.username = user.username;
   }
 
   /** Whether a user holds it: neither a house bot's own seat, nor one that was left. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { MatchRecord } from '../matches/match-record';
+import { dealtIn, type MatchRecord } from '../matches/match-record';
 import type { Deck } from '../questions';
+import type { QuestionType } from '../rules/answers';
 import { mapPair } from '../rules/pair';
 import { CURRENT_RULES, currentRules } from '../rules/rulebook';
 import { LiveMatch } from './live-match';
@@ -9,22 +10,23 @@ import type { Table } from './table';
 
 export function startMatch(table: Table): void {
   const { setup } = table;
+  const rules = currentRules(setup.mode);
+  const deck = openDeck(table, rules.questionType, []);
+  const firstQuestion = deck.draw();
+  // Its questions were all retired while the players waited.
+  if (!firstQuestion) return table.cancel('EXPIRED');
   const record: MatchRecord = {
     id: table.state.matchId,
-    setup,
+    setup: { ...setup, firstQuestionId: firstQuestion.id },
     players: mapPair(table.pair, ({ user, lang }) => ({ id: user.id, kind: user.kind, lang })),
     fingerprint: CURRENT_RULES.fingerprint,
-    rules: currentRules(setup.mode),
+    rules,
     epoch: 1,
     startedAt: new Date(),
     rounds: [],
     takeover: null,
     ending: null,
   };
-  const deck = openDeck(table, record);
-  const firstQuestion = deck.draw();
-  // Its questions were all retired while the players waited.
-  if (!firstQuestion) return table.cancel('EXPIRED');
   table.match = new LiveMatch(table, record);
   table.enter(new Play(table, table.match, deck, firstQuestion));
 }
@@ -42,15 +44,15 @@ export function startRematch(table: Table): void {
 }
 
 export function resumeMatch(table: Table, match: LiveMatch): void {
-  const deck = openDeck(table, match.record);
+  const deck = openDeck(table, match.record.rules.questionType, dealtIn(match.record));
   table.enter(new Play(table, match, deck, deck.draw()));
 }
 
-function openDeck(table: Table, { rules, rounds }: MatchRecord): Deck {
+function openDeck(table: Table, type: QuestionType, dealt: string[]): Deck {
   return table.needs.bank.openDeck({
-    type: rules.questionType,
+    type,
     category: table.setup.category,
     players: table.seats.filter((seat) => seat.isHeld).map(({ user, lang }) => ({ userId: user.id, lang })),
-    dealt: rounds.map(({ question }) => question.id),
+    dealt,
   });
 }

@@ -78,6 +78,19 @@ describe('matches and a database that goes away', () => {
     assert.equal(await server.db.playerStats.count({ where: { userId: first.id } }), 0);
   });
 
+  it('nor does it free a leaver who waits to move on, since the other process still has them', async () => {
+    const { matchId, first, second } = await ratedMatch();
+    await stored(matchId);
+    await server.db.match.update({ where: { id: matchId }, data: { epoch: 2 } });
+    database.cut();
+    await second.room.leave();
+    const movingOn = server.call('DELETE match/queue', second.account);
+    await server.ok('POST match/rejoin', first.account);
+    database.restore();
+    assert.notEqual((await movingOn).status, 204);
+    await eventually(async () => (await health()) === 200);
+  });
+
   it('a match that the database refuses does not hold up the others', async () => {
     const accounts = [await server.guest(), await server.guest()];
     await server.db.user.delete({ where: { id: accounts[0].id } });

@@ -59,6 +59,49 @@ describe('a restart', () => {
     await againstBot.room.leave();
   });
 
+  it('never deals again the question that was open, which the players have had time to look up', async () => {
+    await addKnownQuestions(server, { count: 3, category: 'three' });
+    const options = { private: true, category: 'three' };
+    const matches = [await startMatch(server, { options }), await ledByFirst({ options })];
+    await server.restart();
+
+    for (const match of matches) {
+      const [first, second] = [await comeBack(match.first), await comeBack(match.second)];
+      await Promise.all([playOut(first, right), playOut(second, right)]);
+      const asked = [...match.first.messages, ...first.messages].filter(({ deadline }) => deadline);
+      assert.equal(asked.length, 3);
+      assert.equal(new Set(asked.map(({ question }) => question.id)).size, 3);
+    }
+  });
+
+  it('keeps a bot in the seat that it took over, and takes a ban in the meantime for a leave', async () => {
+    const takenOver = await ledByFirst({ options: { private: true, onAbandon: 'bot' } });
+    await takenOver.second.room.leave();
+    const banned = await ledByFirst();
+    await server.db.user.update({ where: { id: banned.first.id }, data: { status: 'BANNED' } });
+    await server.restart();
+
+    assert.equal((await (await comeBack(banned.second)).next('MATCH_END')).winnerId, banned.second.id);
+    assert.equal((await server.call('POST match/rejoin', takenOver.second.account)).status, 404);
+    server.setTimings({ round: 1 });
+    const stayer = await comeBack(takenOver.first);
+    await stayer.next('MATCH_END');
+    const replay = await server.ok(`GET match/${takenOver.matchId}/replay`, stayer.account);
+    assert.deepEqual([replay.verified, replay.players[1].result], [true, 'ABANDONED']);
+    assert.ok(replay.rounds.every(({ answers }: any) => answers[1].answerGiven !== null));
+  });
+
+  it('leaves a match of a mode that it lacks to a newer version, and resumes the others', async () => {
+    const [newer, known] = [await ledByFirst(), await ledByFirst()];
+    await eventually(() => server.db.match.count({ where: { id: newer.matchId } }));
+    await server.db.$executeRaw`ALTER TYPE "Mode" ADD VALUE 'NEWER'`;
+    await server.db.$executeRaw`UPDATE "Match" SET mode = 'NEWER' WHERE id = ${newer.matchId}`;
+    await server.restart();
+
+    assert.equal(await server.db.match.count({ where: { id: newer.matchId, owner: null, epoch: 1 } }), 1);
+    await (await comeBack(known.first)).room.leave();
+  });
+
   it('settles a match that is not resumed: only a leader who came back wins', async () => {
     const [leaderBack, trailerBack, nobodyBack] = [
       await ledByFirst(),

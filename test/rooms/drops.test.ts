@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { PASSWORD } from '../support/api';
-import { clientOf, Player, playOut, rejoin, startMatch } from '../support/players';
+import { clientOf, enter, Player, playOut, rejoin, startMatch } from '../support/players';
 import { addKnownQuestions, right, wrong } from '../support/questions';
 import { useServer } from '../support/server';
 import { eventually } from '../support/wait';
@@ -90,28 +90,57 @@ describe('dropped connections', () => {
     assert.equal((await server.ok('GET users/me/history', second.account)).total, 0);
   });
 
-  it('of two who stay away, the one who dropped well before the other loses', async () => {
-    server.setTimings({ reconnect: 1500 });
-    const { matchId, first, second } = await startMatch(server);
-    await first.drop();
-    await seenAway(second, first);
-    const table = [...server.running.services.rooms.needs.tables].find(
-      ({ state }) => state.matchId === matchId,
-    )!;
-    table.pair[0].droppedAt -= 5001;
-    await second.drop();
-    assert.equal((await whenOver(matchId)).winnerId, second.id);
-  });
+  for (const onAbandon of ['forfeit', 'bot']) {
+    it(`of two who stay away, the one who dropped well before the other loses (${onAbandon})`, async () => {
+      server.setTimings({ reconnect: 1500 });
+      const { matchId, first, second } = await startMatch(server, { options: { private: true, onAbandon } });
+      await first.drop();
+      await seenAway(second, first);
+      const table = [...server.running.services.rooms.needs.tables].find(
+        ({ state }) => state.matchId === matchId,
+      )!;
+      table.pair[0].droppedAt -= 5001;
+      await second.drop();
+      assert.equal((await whenOver(matchId)).winnerId, second.id);
+      assert.equal((await server.ok(`GET match/${matchId}/replay`, first.account)).verified, true);
+    });
+  }
 
-  it('of two who drop together, the one who comes back wins', async () => {
-    server.setTimings({ reconnect: 1000 });
-    const { first, second } = await startMatch(server);
-    await first.drop();
-    const { players } = await seenAway(second, first);
-    server.setTimings({ reconnect: 60_000 });
-    await second.drop();
-    await eventually(() => Date.now() > players[first.id].reconnectDeadline + 50);
-    assert.equal((await (await reconnect(second)).next('MATCH_END')).winnerId, second.id);
+  describe("of two who drop together, once the first one's window has ended", () => {
+    async function firstIsOverdue(options = {}) {
+      server.setTimings({ reconnect: 1000 });
+      const match = await startMatch(server, { options });
+      await match.first.drop();
+      const { players } = await seenAway(match.second, match.first);
+      server.setTimings({ reconnect: 60_000 });
+      await match.second.drop();
+      await eventually(() => Date.now() > players[match.first.id].reconnectDeadline + 50);
+      return match;
+    }
+
+    it('the first cannot return, and the second wins by returning', async () => {
+      const { first, second } = await firstIsOverdue();
+      await assert.rejects(reconnect(first), { code: 404 });
+      assert.equal((await server.call('POST match/rejoin', first.account)).status, 404);
+      const elsewhere = enter(server, first.account, 'create', 'sabotage', { private: true });
+      assert.equal((await (await reconnect(second)).next('MATCH_END')).winnerId, second.id);
+      assert.equal((await (await elsewhere).state()).phase, 'waiting');
+    });
+
+    it('the second returns to play a bot, in a room that has one stand in', async () => {
+      const { first, second } = await firstIsOverdue({ private: true, onAbandon: 'bot' });
+      const back = await reconnect(second);
+      assert.equal((await back.next('OPPONENT_LEFT')).userId, first.id);
+      const { phase, players } = await back.state();
+      assert.deepEqual([phase, players[first.id].isBot], ['question', true]);
+      await back.room.leave();
+    });
+
+    it('the first does not win if the second gives up', async () => {
+      const { matchId, second } = await firstIsOverdue();
+      await server.ok(`POST match/${matchId}/leave`, second.account);
+      assert.equal((await whenOver(matchId)).status, 'ABORTED');
+    });
   });
 
   it('a ban is a leave, at once', async () => {

@@ -106,6 +106,19 @@ describe('playing a duel', () => {
     assert.equal(ofType(first, 'ROUND_RESULT').length, 2);
   });
 
+  it('a match that its last question decided has no pause in which the winner could leave it', async () => {
+    server.setTimings({ reveal: 60_000 });
+    await addKnownQuestions(server, { count: 1, category: 'single' });
+    const { first, second } = await startMatch(server, { options: { private: true, category: 'single' } });
+    const question = await first.question();
+    first.answer(question, right(question));
+    second.answer(question, wrong(question));
+    await first.next('ROUND_RESULT');
+    await first.room.leave();
+    const end = await second.next('MATCH_END');
+    assert.deepEqual([end.winnerId, end.result], [first.id, 'WIN']);
+  });
+
   it('the result stays on show for the pause, and the state says who has answered', async () => {
     server.setTimings({ reveal: 60_000 });
     const { first, second } = await startMatch(server, { room: 'precision_duel' });

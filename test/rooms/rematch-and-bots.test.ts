@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { enter, playOut, startMatch } from '../support/players';
-import { addKnownQuestions, right, wrong } from '../support/questions';
+import { enter, playOut, rejoin, startMatch } from '../support/players';
+import { addKnownQuestions, right, silent, wrong } from '../support/questions';
 import { useServer } from '../support/server';
 
 describe('rematches and house bots', () => {
@@ -42,6 +42,15 @@ describe('rematches and house bots', () => {
     assert.match((await first.next('ERROR')).message, /has left/);
   });
 
+  it('a player who rejoins under a new name is shown by it', async () => {
+    const { first, second } = await finishedMatch();
+    await server.ok('PUT users/me', first.account, { username: 'Renamed' });
+    const back = await rejoin(server, first.account);
+    for (const player of [back, second]) player.room.send('rematch');
+    assert.equal((await second.next('MATCH_FOUND')).opponent.username, 'Renamed');
+    await back.room.leave();
+  });
+
   it('a finished room closes after a while', async () => {
     server.setTimings({ finishedRoom: 50 });
     const { first } = await finishedMatch();
@@ -51,12 +60,12 @@ describe('rematches and house bots', () => {
 
   for (const room of ['binary_duel', 'precision_duel', 'sabotage']) {
     it(`a labelled bot answers every round of ${room}, however short, and it counts for no stats`, async () => {
-      server.setTimings({ round: 120 });
+      server.setTimings({ round: 1 });
       const player = await enter(server, await server.register(), 'create', room, { bot: 'hard' });
       const { opponent, mode } = await player.next('MATCH_FOUND');
       assert.deepEqual([opponent.username, opponent.isBot], ['Hard Bot', true]);
       player.room.send('ready');
-      const end = await playOut(player, wrong);
+      const end = await playOut(player, silent);
 
       assert.equal(end.ratings, null);
       const results = player.messages.filter(({ type }) => type === 'ROUND_RESULT');
@@ -69,6 +78,16 @@ describe('rematches and house bots', () => {
       await player.room.leave();
     });
   }
+
+  it('a bot answers by itself, without waiting for the round to end', async () => {
+    server.setTimings({ round: 1000, reveal: 60_000 });
+    const player = await enter(server, await server.guest(), 'create', 'sabotage', { bot: 'easy' });
+    const { opponent } = await player.next('MATCH_FOUND');
+    player.room.send('ready');
+    const { phase } = await player.state(({ players }) => players[opponent.id].answered);
+    assert.equal(phase, 'question');
+    await player.room.leave();
+  });
 
   it('with onAbandon a bot plays on for a leaver, who has lost and is free to play elsewhere', async () => {
     const accounts = [await server.register(), await server.register()];

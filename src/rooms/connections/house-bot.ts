@@ -1,5 +1,5 @@
 import type { ServerMessage } from '../../protocol/messages';
-import { OPTION_IDS } from '../../protocol/question';
+import { OPTION_IDS, type AnswerPayload } from '../../protocol/question';
 import { botMove, type Bot } from '../../rules/bots';
 import type { DuelState } from '../schema/DuelState';
 import type { Connection, Seat } from '../seat';
@@ -7,6 +7,8 @@ import type { Table } from '../table';
 
 /** Plays a seat as a client would: it gets the same messages, and so never sees the opponent's answer. */
 export class HouseBot implements Connection {
+  private answerInMind: AnswerPayload | null = null;
+
   constructor(
     private readonly table: Table,
     private readonly seat: Seat,
@@ -25,12 +27,17 @@ export class HouseBot implements Connection {
     if (isChallenged) this.after(0, () => table.stage.rematch?.(seat));
   }
 
+  /** In a very short round, or on a busy server, the round's timer can come before the bot's. */
+  lastCall(): void {
+    this.answer();
+  }
+
   close(): void {
     this.table.timers.clear('bot');
   }
 
   private think(timeLeftMs: number): void {
-    const { table, seat } = this;
+    const { table } = this;
     const truth = table.stage.openQuestion;
     if (!truth) return;
     const turn = {
@@ -41,7 +48,14 @@ export class HouseBot implements Connection {
     };
     const { answer, delayMs } = botMove(this.bot, turn, Math.random);
     const given = typeof answer === 'string' ? { optionId: answer } : { value: answer };
-    this.after(delayMs, () => table.stage.answer?.(seat, { questionId: truth.id, ...given }));
+    this.answerInMind = { questionId: truth.id, ...given };
+    this.after(delayMs, () => this.answer());
+  }
+
+  private answer(): void {
+    const { answerInMind } = this;
+    this.answerInMind = null;
+    if (answerInMind) this.table.stage.answer?.(this.seat, answerInMind);
   }
 
   private after(delayMs: number, move: () => void): void {

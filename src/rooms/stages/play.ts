@@ -5,7 +5,7 @@ import { readAnswer, viewOf, type AnswerPayload, type Question } from '../../pro
 import type { Deck } from '../../questions';
 import type { Answer } from '../../rules/answers';
 import { isOver, playRound } from '../../rules/duel';
-import { endingWhenBothGone } from '../../rules/outcome';
+import { endingWhenBothGone, type Ending } from '../../rules/outcome';
 import { mapPair } from '../../rules/pair';
 import type { LiveMatch } from '../live-match';
 import type { Seat } from '../seat';
@@ -21,7 +21,7 @@ interface OpenRound {
 /** The rounds. They go on while a player is away, and never wait for the database. */
 export class Play implements Stage {
   private round: OpenRound | null = null;
-  /** Away past the window, in a match whose fate hangs on whether the other comes back. */
+  /** Gone past the window while the other is away too. The result hangs on whether that one comes back. */
   private overdue: Seat | null = null;
   private readonly record: MatchRecord;
 
@@ -39,7 +39,8 @@ export class Play implements Stage {
   }
 
   begin(): void {
-    this.open(this.firstQuestion);
+    if (this.firstQuestion) this.open(this.firstQuestion);
+    else this.match.end({ kind: 'OUT_OF_QUESTIONS' });
   }
 
   connected(seat: Seat): void {
@@ -51,8 +52,9 @@ export class Play implements Stage {
       const fields = this.describe(round, seat);
       table.send(seat, { type: 'QUESTION', ...fields, ...(yourAnswer !== null && { yourAnswer }) });
     }
+    if (overdue === seat) return; // A bot has taken that seat.
     this.overdue = null;
-    if (overdue && overdue !== seat) this.leave(overdue);
+    if (overdue && !this.record.takeover) this.leave(overdue);
   }
 
   dropped(seat: Seat): void {
@@ -60,6 +62,7 @@ export class Play implements Stage {
   }
 
   leave(seat: Seat): void {
+    if (this.overdue && this.overdue !== seat) return this.endWithBothGone();
     const hasAnswered = this.round !== null && this.round.answers[seat.side] !== null;
     this.match.abandon(seat, this.record.rounds.length + (hasAnswered ? 2 : 1));
   }
@@ -78,14 +81,13 @@ export class Play implements Stage {
     this.match.end({ kind: 'ABORTED' });
   }
 
-  private open(question: Question | null): void {
+  private open(question: Question): void {
     const { table, record } = this;
-    if (!question) return this.match.end({ kind: 'OUT_OF_QUESTIONS' });
     const round: OpenRound = { question, answers: [null, null], timeLimitMs: table.timings.round };
     this.round = round;
     table.state.phase = 'question';
     table.state.roundNumber = record.rounds.length + 1;
-    table.state.deadline = table.timers.set('stage', round.timeLimitMs, () => this.close(round));
+    table.state.deadline = table.timers.set('stage', round.timeLimitMs, () => this.timeUp(round));
     for (const seat of table.seats) {
       seat.view.answered = false;
       const fields = this.describe(round, seat);
@@ -98,15 +100,24 @@ export class Play implements Stage {
     }
   }
 
+  private timeUp(round: OpenRound): void {
+    for (const { connection } of this.table.seats) connection?.lastCall?.();
+    if (this.round === round) this.close(round);
+  }
+
   private close({ question, answers }: OpenRound): void {
     const { table, record } = this;
     this.round = null;
     table.needs.metrics.roundCloses(table.state.deadline);
-    this.match.addRound(playRound(record.rules, record.rounds, question, answers));
+    const round = playRound(record.rules, record.rounds, question, answers);
+    const isPlayedOut = isOver(record.rules, [...record.rounds, round]);
+    // Drawn now, so that it is saved with this round and a resumed match does not deal it again.
+    const next = isPlayedOut ? null : this.deck.draw();
+    this.match.addRound({ ...round, question: { ...question, nextId: next?.id } });
     // No pause after the last round: nobody may leave a match that is already decided.
-    if (isOver(record.rules, record.rounds)) return this.match.end({ kind: 'PLAYED_OUT' });
+    if (!next) return this.match.end({ kind: isPlayedOut ? 'PLAYED_OUT' : 'OUT_OF_QUESTIONS' });
     table.state.phase = 'reveal';
-    table.state.deadline = table.timers.set('stage', table.timings.reveal, () => this.open(this.deck.draw()));
+    table.state.deadline = table.timers.set('stage', table.timings.reveal, () => this.open(next));
   }
 
   private describe(round: OpenRound, seat: Seat): Omit<ServerMessage<'QUESTION'>, 'type'> {
@@ -116,15 +127,18 @@ export class Play implements Stage {
   }
 
   private windowEnded(seat: Seat): void {
-    const { table } = this;
-    if (table.opponentOf(seat).connection) return this.leave(seat);
-    const ending = endingWhenBothGone(mapPair(table.pair, ({ droppedAt }) => droppedAt));
-    if (ending.kind === 'ABORTED' && !this.overdue) {
-      this.overdue = seat;
-      return;
-    }
-    if (ending.kind === 'LEFT') return this.leave(seat);
-    for (const absent of table.seats) absent.hasLeft = true;
-    this.match.end(ending);
+    if (this.overdue || this.table.opponentOf(seat).connection) return this.leave(seat);
+    this.overdue = seat;
+    if (this.endingByDrops().kind === 'LEFT') this.leave(seat);
+    else this.match.shutOut(seat);
+  }
+
+  private endWithBothGone(): void {
+    for (const seat of this.table.seats) seat.hasLeft = true;
+    this.match.end(this.endingByDrops());
+  }
+
+  private endingByDrops(): Ending {
+    return endingWhenBothGone(mapPair(this.table.pair, ({ droppedAt }) => droppedAt));
   }
 }
