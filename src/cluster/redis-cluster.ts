@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import { RedisDriver } from '@colyseus/redis-driver';
 import { RedisPresence } from '@colyseus/redis-presence';
 import { Redis } from 'ioredis';
@@ -10,6 +11,7 @@ import { deleteIf, orUnavailable, redisLocks, setIfAbsent } from './redis-comman
 
 const RECONNECT_MS = 250;
 const COMMAND_TIMEOUT_MS = 5000;
+const QUIT_MS = 2000;
 /** Only so that a killed process's entries do not stay for ever. */
 const ENTRY_SECONDS = 7 * 24 * 3600;
 
@@ -53,7 +55,11 @@ export async function redisCluster(url: string, log: Logger): Promise<Cluster> {
     onReconnect: (listener) => liveness.onReturn(listener),
     async close() {
       await liveness.stop();
-      for (const client of [redis, ...colyseusClients]) client.disconnect();
+      const clients = [redis, ...colyseusClients];
+      // Colyseus does not await the removal of its rooms, and `quit` lets those commands finish.
+      const quitting = Promise.allSettled(clients.map((client) => client.quit()));
+      await Promise.race([quitting, setTimeout(QUIT_MS, null, { ref: false })]);
+      for (const client of clients) client.disconnect();
     },
   };
 }

@@ -47,6 +47,10 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     return !this.table.isClosed;
   }
 
+  private get closingCode(): number {
+    return this.table.isSuspended ? CLOSE_CODES.SUSPENDED : CLOSE_CODES.SEAT_GONE;
+  }
+
   /** Colyseus merges what the matchmaker passes with the `needs` that the room was defined with. */
   override async onCreate({ needs, ...passed }: { needs: RoomNeeds }): Promise<void> {
     const options = passed as RoomOptions;
@@ -104,7 +108,8 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
 
   /** The monitor's "dispose". Colyseus would close the sockets as if their players had given up. */
   override async disconnect(): Promise<void> {
-    if (this.table.isClosed) await super.disconnect();
+    // Sockets that are still connecting have no seat yet, so they learn only here how the table closed.
+    if (this.table.isClosed) await super.disconnect(this.closingCode);
     else this.table.guard(() => this.table.stage.abort());
   }
 
@@ -154,7 +159,7 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     sendState();
     const wasCancelledOn = table.seats.some(({ pass, isHeld }) => isHeld && pass === client.auth?.pass);
     if (table.farewell && wasCancelledOn) connection.send(table.farewell);
-    connection.close(table.isSuspended ? CLOSE_CODES.SUSPENDED : CLOSE_CODES.SEAT_GONE);
+    connection.close(this.closingCode);
   }
 
   private receive(client: DuelClient, link: Link, frame: Buffer): void {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { Protocol } from 'colyseus.js';
-import { WebSocket } from 'ws';
+import { openBareSocket } from '../support/bare-socket';
 import { enter } from '../support/players';
 import { addKnownQuestions } from '../support/questions';
 import { useServer } from '../support/server';
@@ -19,10 +19,7 @@ describe('a silent socket', () => {
     server.setTimings({ silence });
     const account = await server.guest();
     const { reservation } = await server.ok('POST match/queue', account, { mode: 'BINARY_DUEL' });
-    const { room, sessionId } = reservation;
-    const url = `${server.url}/${room.processId}/${room.roomId}?sessionId=${sessionId}`;
-    const socket = new WebSocket(url, { autoPong });
-    await once(socket, 'message');
+    const socket = await openBareSocket(server, reservation, { autoPong });
     socket.send(Buffer.of(Protocol.JOIN_ROOM));
     return { account, socket };
   }
