@@ -17,6 +17,8 @@ const PATIENCE_MS = 180_000;
 export class Swarm {
   /** Players who saw all ten rounds and the end. */
   finished = 0;
+  /** From the last round's result to `MATCH_END`, which waits for the database. */
+  readonly savingMs: number[] = [];
   private readonly latencies: { at: number; ms: number }[] = [];
   private readonly lastAnswerAt = new Map<string, number>();
   private readonly events = new EventEmitter();
@@ -44,6 +46,7 @@ export class Swarm {
   private async playMatch(client: Client): Promise<void> {
     const room = await this.inTurn(() => client.joinOrCreate(ROOM_NAMES.PRECISION_DUEL));
     let rounds = 0;
+    let resultAt = NaN;
     const answer = (questionId: string): void => {
       this.lastAnswerAt.set(room.roomId, performance.now());
       // Guesses so alike that nobody runs out of lives.
@@ -55,11 +58,12 @@ export class Swarm {
       } else if (message.type === 'MATCH_START' || message.type === 'QUESTION') {
         globalThis.setTimeout(answer, 1000 + Math.random() * 3000, message.question.id);
       } else if (message.type === 'ROUND_RESULT') {
-        const at = performance.now();
+        const at = (resultAt = performance.now());
         this.latencies.push({ at, ms: at - (this.lastAnswerAt.get(room.roomId) ?? NaN) });
         this.events.emit(`round ${++rounds}`);
       } else if (message.type === 'MATCH_END') {
         if (rounds === ROUNDS) this.finished++;
+        this.savingMs.push(performance.now() - resultAt);
         void room.leave();
       }
     });

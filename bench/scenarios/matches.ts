@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { atMost, medians, none, type Row, type Scenario } from '../figures';
+import { atMost, medians, none, percentile, type Row, type Scenario } from '../figures';
 import { serviceCpuMs } from '../service-cpu';
 import { Stage, type Setup } from '../stage';
 import { Swarm } from '../swarm';
@@ -10,7 +10,15 @@ const CLEARING_MS = 1000;
 const CATCH_UP_MS = 1000;
 
 type Trial = Record<
-  'cpuMs' | 'postgresCpuMs' | 'redisCpuMs' | 'p99Ms' | 'liveKb' | 'residentKb' | 'unfinished' | 'unstored',
+  | 'cpuMs'
+  | 'postgresCpuMs'
+  | 'redisCpuMs'
+  | 'p99Ms'
+  | 'savingMs'
+  | 'liveKb'
+  | 'residentKb'
+  | 'unfinished'
+  | 'unstored',
   number
 >;
 
@@ -39,6 +47,7 @@ function playMatches(players: number, setup: Setup = {}): Promise<Trial> {
       postgresCpuMs: (serviceCpuMs(stage.postgres) - postgresBefore) / matches,
       redisCpuMs: (serviceCpuMs(stage.redis) - redisBefore) / matches,
       p99Ms: swarm.p99((at) => at < pausedAt || at > resumedAt),
+      savingMs: percentile(swarm.savingMs, 0.99),
       liveKb: (full.liveBytes - idle.liveBytes) / 1024 / players,
       residentKb: (full.residentBytes - idle.residentBytes) / 1024 / players,
       unfinished: players - swarm.finished,
@@ -81,6 +90,7 @@ export const scale: Scenario = async ({ runs, shrink }) => {
   return [
     atMost(1.3, `Server CPU a match, ${many} players against ${few} (ms)`, large.cpuMs, small.cpuMs),
     { measure: `p99 to a result, ${many} players (ms)`, versus: large.p99Ms },
+    { measure: `p99 to store a result, ${many} players (ms)`, versus: large.savingMs },
     lostMatches(`${many} players`, large),
   ];
 };
@@ -104,6 +114,7 @@ export const embedded: Scenario = async ({ runs, shrink }) => {
       versus: inProcess.cpuMs,
     },
     { measure: 'p99 to a result, embedded database (ms)', versus: inProcess.p99Ms },
+    { measure: 'p99 to store a result, embedded database (ms)', versus: inProcess.savingMs },
     lostMatches('embedded database', inProcess),
   ];
 };
