@@ -4,6 +4,7 @@ import type { Db } from '../db/database';
 import type { Group } from '../db/generated/client';
 import type { Limits } from '../http/limits';
 import { Refusal } from '../protocol/errors';
+import { shareReads } from './shared-reads';
 
 /** Wrong codes from one address: room for a whole school's typing mistakes, and none for a search. */
 const GUESS_RATE = { points: 200, seconds: 10 * 60 };
@@ -18,6 +19,7 @@ export async function requireGroup(db: Db, code: string): Promise<Group> {
 /** `requireGroup` for players, whose wrong guesses are limited by address. */
 export function groupFinder(db: Db, limits: Limits): (code: string, address: string) => Promise<Group> {
   const guesses = limits.limiter('wrong group codes', GUESS_RATE);
+  const read = shareReads((code) => requireGroup(db, code));
   const inTurn = takeTurns();
   // A code that an address has shown it knows is no guess. So a class that joins all at once spends
   // nothing, and one pupil who types nonsense cannot lock the others out.
@@ -28,10 +30,10 @@ export function groupFinder(db: Db, limits: Limits): (code: string, address: str
     await inTurn(entry, async () => {
       if (known.get(entry)) return;
       await guesses.spend(address);
-      await requireGroup(db, code);
+      await read(code);
       known.set(entry, true);
       await guesses.refund(address);
     });
-    return requireGroup(db, code);
+    return read(code);
   };
 }

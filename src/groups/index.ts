@@ -12,6 +12,7 @@ import type { Mode } from '../rules/modes/mode';
 import { currentRules } from '../rules/rulebook';
 import { groupFinder, requireGroup } from './find-group';
 import { mostMissed } from './missed';
+import { shareReads } from './shared-reads';
 import { standingsOf } from './standings';
 import { standingsCsv } from './standings-csv';
 
@@ -47,6 +48,7 @@ export async function createGroups(context: Context, limits: Limits, bank: Quest
   const db = context.database.client;
   const { bus } = context.cluster;
   const findGroup = groupFinder(db, limits);
+  const readStandings = shareReads((code) => standingsOf(db, code));
   const closeListeners: ((code: string) => void)[] = [];
   await bus.subscribe<string>(CLOSED_CHANNEL, (code) => {
     for (const listener of closeListeners) listener(code);
@@ -76,7 +78,7 @@ export async function createGroups(context: Context, limits: Limits, bank: Quest
 
     'GET /admin/groups/:code/export': async ({ params, query, response }) => {
       const { code } = await requireGroup(db, params.code);
-      const csv = standingsCsv(await standingsOf(db, code), query.lang);
+      const csv = standingsCsv(await readStandings(code), query.lang);
       response.attachment(`versus-${code}.csv`).send(csv);
     },
 
@@ -85,7 +87,7 @@ export async function createGroups(context: Context, limits: Limits, bank: Quest
 
     'GET /groups/:code/standings': async ({ params, query, request }) => {
       const { code } = await findGroup(params.code, addressOf(request));
-      return paginate(await standingsOf(db, code), query);
+      return paginate(await readStandings(code), query);
     },
   };
 

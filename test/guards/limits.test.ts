@@ -120,11 +120,15 @@ describe('the stated limits, with default settings', () => {
     await assert.rejects(client.joinById(host.room.roomId), { code: 429 });
   });
 
-  it('200 pupils behind one address sign up and play, all at once', async () => {
+  it('200 pupils behind one address sign up and play in a group, all at once', async () => {
     server.setTimings({ reservation: 120_000 });
+    const { code } = await server.ok('POST admin/groups', await server.admin(), {
+      name: 'School',
+      mode: 'PRECISION_DUEL',
+    });
     const pupils = await times(200, () => server.register());
     const ends = await times(200, async (n) => {
-      const player = await enter(server, pupils[n], 'joinOrCreate', 'precision_duel');
+      const player = await enter(server, pupils[n], 'joinOrCreate', 'precision_duel', { group: code });
       const { opponent } = await player.next('MATCH_FOUND');
       player.room.send('ready');
       const end = await playOut(player, player.id < opponent.id ? right : wrong);
@@ -133,6 +137,8 @@ describe('the stated limits, with default settings', () => {
       return end;
     });
     assert.equal(new Set(ends.map(({ matchId }) => matchId)).size, 100);
+    const standings = await times(200, (n) => server.ok(`GET groups/${code}/standings`, pupils[n]));
+    assert.ok(standings.every(({ total }) => total === 200));
   });
 });
 

@@ -1,0 +1,24 @@
+import { setImmediate } from 'node:timers/promises';
+import { takeTurns } from '../cluster/turns';
+
+type Read<Value> = (code: string) => Promise<Value>;
+
+/**
+ * A class asks the same thing all at once, and each query would hold up the saving of matches. So a group has one
+ * read at a time, and all who ask meanwhile share the next. Nobody gets a value that was read before they asked.
+ */
+export function shareReads<Value>(read: Read<Value>): Read<Value> {
+  const inTurn = takeTurns();
+  const notBegun = new Map<string, Promise<Value>>();
+  return (code) => {
+    const reading =
+      notBegun.get(code) ??
+      inTurn(code, async () => {
+        await setImmediate();
+        notBegun.delete(code);
+        return read(code);
+      });
+    notBegun.set(code, reading);
+    return reading;
+  };
+}
