@@ -7,7 +7,7 @@ import { SOUND, type Actor, type Cast } from './cast';
 
 /** A socket in a room, with the messages that have not been read yet. */
 export class Duelist {
-  isClosed = false;
+  closeCode: number | undefined;
   private readonly unread: ServerMessage[] = [];
   private readonly news = new EventEmitter();
 
@@ -16,10 +16,14 @@ export class Duelist {
       this.unread.push(message);
       this.news.emit('news');
     });
-    room.onLeave(() => {
-      this.isClosed = true;
+    room.onLeave((code) => {
+      this.closeCode = code;
       this.news.emit('news');
     });
+  }
+
+  get isClosed(): boolean {
+    return this.closeCode !== undefined;
   }
 
   /** The next message, or null once the socket has closed. */

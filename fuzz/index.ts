@@ -11,17 +11,18 @@ import { Cast, PASSWORD } from './cast';
 import { Dice } from './dice';
 import { messages } from './messages';
 import { files, numbers } from './readers';
-import { requests } from './requests';
+import { requests, routesNotEntered } from './requests';
 import { Hang, inTime, type Target } from './target';
 
 /** Each lane sends one input at a time, and has dice of its own. */
 const TARGETS = [
-  { name: 'REST requests', share: 0.3, lanes: 4, start: requests },
-  { name: 'room messages', share: 0.4, lanes: 2, start: messages },
+  { name: 'REST requests', share: 0.3, lanes: 8, start: requests },
+  { name: 'room messages', share: 0.4, lanes: 8, start: messages },
   { name: 'typed numbers', share: 0.2, lanes: 1, start: numbers },
   { name: 'question files', share: 0.1, lanes: 1, start: files },
 ];
 const MOST_FAULTS = 20;
+const PROGRESS_EVERY = 10_000;
 
 const { inputs, seed } = program
   .description('Sends odd input to a server of its own, while sound matches are played on it.')
@@ -31,6 +32,8 @@ const { inputs, seed } = program
   .opts<{ inputs: number; seed: number }>();
 
 let faults = 0;
+let inputsSent = 0;
+const elapsed = (): string => `${Math.round(process.uptime())} s`;
 
 function report(where: string, error: unknown, input?: unknown): void {
   console.error(
@@ -51,6 +54,7 @@ async function fuzz(name: string, count: number, lanes: Target[]): Promise<void>
         return 'faults';
       });
       outcomes[outcome] = (outcomes[outcome] ?? 0) + 1;
+      if (++inputsSent % PROGRESS_EVERY === 0) console.log(`  ${inputsSent} inputs after ${elapsed()}`);
     }
   }
   await Promise.all(lanes.map(drive));
@@ -96,7 +100,8 @@ async function main(): Promise<void> {
   }
 
   await Promise.all([fuzzing, playAlongside()]);
-  console.log(faults === 0 ? 'No faults' : `${faults} faults`);
+  if (routesNotEntered.size > 0) console.log(`Refused every input: ${[...routesNotEntered].join(', ')}`);
+  console.log(`${faults || 'No'} faults in ${elapsed()}`);
   process.exit(faults === 0 ? 0 : 1);
 }
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { encode } from '@msgpack/msgpack';
 import { Protocol } from 'colyseus.js';
+import { CLOSE_CODES } from '../src/protocol/messages';
 import { MODES } from '../src/rules/modes/mode';
 import type { Cast } from './cast';
 import type { Dice } from './dice';
@@ -11,6 +12,8 @@ import { anything, damage, oddNumber, oddText, randomBytes } from './values';
 const INPUTS_A_ROOM = 60;
 /** Sent after each input. No input holds a date, so its refusal marks the end of the input's effects. */
 const MARKER = { questionId: new Date(0) };
+/** A player has left, or the frame was too large. No other input may cost a socket. */
+const FAIR_CLOSINGS = [CLOSE_CODES.SEAT_GONE, 1009];
 
 function frameFor(dice: Dice, questionId: string): Buffer {
   const answer = (): unknown => ({
@@ -48,7 +51,7 @@ export function messages(dice: Dice, cast: Cast): Target {
     questionId = starts[0]?.question.id ?? '';
   }
 
-  async function outcomeAt(duelist: Duelist): Promise<string> {
+  async function outcomeAt(duelist: Duelist, frame: Buffer): Promise<string> {
     let outcome = 'accepted';
     for (let message = await duelist.next(); message; message = await duelist.next()) {
       if (message.type === 'MATCH_START' || message.type === 'QUESTION') questionId = message.question.id;
@@ -57,6 +60,11 @@ export function messages(dice: Dice, cast: Cast): Target {
       if (/^questionId: .*Date$/.test(message.message)) return outcome;
       outcome = 'refused';
     }
+    const askedToClose = frame[0] === Number(Protocol.LEAVE_ROOM);
+    assert.ok(
+      askedToClose || FAIR_CLOSINGS.includes(duelist.closeCode ?? 0),
+      `Closed with ${duelist.closeCode}`,
+    );
     return 'closed';
   }
 
@@ -69,7 +77,7 @@ export function messages(dice: Dice, cast: Cast): Target {
       run() {
         duelist.room.connection.send(frame);
         duelist.room.send('answer', MARKER);
-        return outcomeAt(duelist);
+        return outcomeAt(duelist, frame);
       },
     };
   };

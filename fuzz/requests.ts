@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import { z } from 'zod';
 import { Schemas, type JsonSchema } from '../src/api-docs/schemas';
 import { API, type RouteName } from '../src/protocol/api';
-import type { Access, Endpoint } from '../src/protocol/endpoint';
+import { successStatus, type Access, type Endpoint } from '../src/protocol/endpoint';
 import { createOptions } from '../src/protocol/endpoints/matches';
 import { errorBody } from '../src/protocol/error-shape';
 import { ROOM_NAMES } from '../src/protocol/rooms';
@@ -22,17 +22,18 @@ const MATCHMAKE: Endpoint = {
   access: 'user',
   params: z.object({
     method: z.enum(['joinOrCreate', 'create', 'joinById', 'reconnect']),
-    name: z.enum(ROOM_NAMES),
+    roomCode: z.union([z.enum(ROOM_NAMES), z.string()]),
   }),
   body: createOptions.extend({ reconnectionToken: z.string().optional() }),
 };
 
 /** Uploads have a target of their own. */
-const ROUTES = [...Object.entries<Endpoint>(API), ['POST /:method/:name', MATCHMAKE] as const]
+const ROUTES = [...Object.entries<Endpoint>(API), ['POST /:method/:roomCode', MATCHMAKE] as const]
   .filter(([, { uploadLimit }]) => !uploadLimit)
   .map(([route, endpoint]) => ({
     route: route as RouteName,
     endpoint,
+    pattern: new RegExp(`^/api${route.replace(/^\w+ /, '').replace(/:\w+/g, '[^/]+')}$`),
     params: schemaOf(endpoint.params),
     // As they are read, where `page` is a number.
     query: {
@@ -41,6 +42,9 @@ const ROUTES = [...Object.entries<Endpoint>(API), ['POST /:method/:name', MATCHM
     },
     body: endpoint.body && schemaOf(endpoint.body),
   }));
+
+/** Routes that have refused every input so far, so that the code behind their checks may not have run. */
+export const routesNotEntered = new Set(ROUTES.map(({ route }) => route));
 
 const ODD_HEADERS = [
   'authorization',
@@ -84,16 +88,20 @@ export function requests(dice: Dice, cast: Cast): Target {
     );
   }
 
-  async function check({ route, endpoint }: (typeof ROUTES)[number], response: Response): Promise<void> {
+  async function check(
+    { route, endpoint, pattern }: (typeof ROUTES)[number],
+    response: Response,
+  ): Promise<void> {
     if (response.ok && endpoint.events) return response.body?.cancel();
     const text = await response.text();
     assert.ok(response.status < 500, `${response.status} ${text}`);
     // Node itself refuses an overlong address, with no body.
     if (response.status === 431 || endpoint === MATCHMAKE) return;
-    if (!response.ok) errorBody.parse(JSON.parse(text));
+    if (!response.ok) return assert.equal(errorBody.parse(JSON.parse(text)).status, response.status);
     // An odd parameter such as ".." leads to another route, whose reply has another shape.
-    else if (endpoint.reply && !endpoint.params) memory.learn(route, endpoint.reply.parse(JSON.parse(text)));
-    else if (route.startsWith('POST') && response.status === 201) memory.learn(route, JSON.parse(text));
+    if (!pattern.test(new URL(response.url).pathname)) return;
+    assert.equal(response.status, successStatus(endpoint));
+    if (endpoint.reply) memory.learn(route, endpoint.reply.parse(JSON.parse(text)));
   }
 
   return async () => {
@@ -120,6 +128,7 @@ export function requests(dice: Dice, cast: Cast): Target {
           redirect: 'manual',
         });
         await check(chosen, response);
+        if (response.ok) routesNotEntered.delete(chosen.route);
         if (response.ok && /^(DELETE \/users\/me|PUT \/users\/me\/password)$/.test(chosen.route))
           actors.delete(access);
         // Access tokens expire in a long run.
