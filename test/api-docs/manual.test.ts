@@ -39,6 +39,7 @@ describe("the manual's examples, as printed", () => {
     const { players, rounds } = await server.ok(`GET match/${matchId}/replay`, await server.admin());
     assert.deepEqual([type, players[0].username, players[0].isBot], ['MATCH_END', 'First Option', true]);
     assert.ok(rounds.some(({ answers }: any) => answers[0].answerGiven === 'a'));
+    await assert.rejects(run('sh', ['-ec', blocksIn('docs/bots.md', 'sh')[0]]), /That name is taken\n$/);
   });
 
   it('the example bot is its file, of under 60 lines', () => {
