@@ -33,6 +33,8 @@ export interface Accounts {
   checkPassword(identifier: string, password: string, address: string): Promise<Caller>;
   /** Called on every process when a user's sockets must close. */
   onRevoked(listener: (userId: string, revocation: Revocation) => void): void;
+  /** Called on every process when a user has changed and stays signed in. `read` gives them as they are now. */
+  onEdited(listener: (userId: string, read: () => Promise<Caller | undefined>) => void): void;
   /** Makes the first admin if there is none. Resolves to its password if one was made up. */
   ensureAdmin(): Promise<string | null>;
   close(): void;
@@ -47,9 +49,12 @@ export async function createAccounts(
   const key = await loadSigningKey(context);
   const cache = new UserCache(db);
   const listeners: Parameters<Accounts['onRevoked']>[0][] = [];
+  const editListeners: Parameters<Accounts['onEdited']>[0][] = [];
   const { changeAccounts, stopWatching } = await watchChanges(context, ({ userId, revocation }) => {
     cache.evict(userId);
     if (revocation) for (const listener of listeners) listener(userId, revocation);
+    else
+      for (const listener of editListeners) listener(userId, async () => (await cache.load(userId))?.caller);
   });
   context.cluster.onReconnect(() => cache.clear());
   const stopSweeping = startSweeping(context);
@@ -73,6 +78,7 @@ export async function createAccounts(
     checkPassword: async (identifier, password, address) =>
       callerOf(await parts.guesses.identify(identifier, password, address, verifyRepeated)),
     onRevoked: (listener) => void listeners.push(listener),
+    onEdited: (listener) => void editListeners.push(listener),
     ensureAdmin: () => ensureAdmin(context, changeAccounts),
     close() {
       stopWatching();

@@ -4,6 +4,7 @@ import type { Router } from 'express';
 import type { Accounts, Revocation } from '../accounts';
 import type { Context } from '../context';
 import type { Routes } from '../http/api-router';
+import type { Caller } from '../http/caller';
 import type { Limits } from '../http/limits';
 import { MatchWriter } from '../matches/match-writer';
 import { disownMatches } from '../matches/orphans';
@@ -69,6 +70,7 @@ export class Rooms {
     this.colyseusRouter = colyseusRouter(matchmaker, accounts.authenticate, context.log);
 
     accounts.onRevoked((userId, revocation) => this.each((table) => revoke(table, userId, revocation)));
+    accounts.onEdited((userId, read) => this.each((table) => refreshUser(table, userId, read)));
     groups.onClosed((code) =>
       this.each((table) => {
         if (table.setup.groupCode === code && !table.match) table.guard(() => table.cancel('EXPIRED'));
@@ -152,6 +154,18 @@ export class Rooms {
       this.context.log.warn({ err: error }, 'A room could not be listed again');
     }
   }
+}
+
+/** A guest who registers keeps their socket, and their next match in this room must be rated. */
+async function refreshUser(
+  table: Table,
+  userId: string,
+  read: () => Promise<Caller | undefined>,
+): Promise<void> {
+  const seat = table.seatOf(userId);
+  // If the database is away just now, the seat keeps the user as they were.
+  const user = seat && (await read().catch(() => undefined));
+  if (seat && user) table.guard(() => (seat.user = user));
 }
 
 /** A ban or a deleted account is a leave. After a new password the seat waits for a fresh sign-in. */

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { PASSWORD, uniqueName } from '../support/api';
 import { enter, playOut, rejoin, startMatch } from '../support/players';
 import { addKnownQuestions, right, silent, wrong } from '../support/questions';
 import { useServer } from '../support/server';
@@ -49,6 +50,18 @@ describe('rematches and house bots', () => {
     for (const player of [back, second]) player.room.send('rematch');
     assert.equal((await second.next('MATCH_FOUND')).opponent.username, 'Renamed');
     await back.room.leave();
+  });
+
+  it('guests who register after a match are rated in the rematch', async () => {
+    const { first, second } = await finishedMatch();
+    for (const player of [first, second]) {
+      const username = uniqueName();
+      await server.ok('POST auth/register', player.account, { username, password: PASSWORD });
+      await player.state(({ players }) => players[player.id].username === username);
+      player.room.send('rematch');
+    }
+    const [end] = await Promise.all([playOut(first, right), playOut(second, wrong)]);
+    assert.deepEqual(end.ratings[first.id], { before: 1500, after: 1662 });
   });
 
   it('a finished room closes after a while', async () => {
