@@ -48,6 +48,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   try {
     const database = await openDatabase(settings, log);
     undoSteps.push(() => database.close());
+    await database.claim({ shared: settings.redisUrl !== undefined });
     const cluster = await openCluster(settings, log);
     undoSteps.push(() => cluster.close());
     const context = { settings, log, database, cluster };

@@ -43,7 +43,9 @@ function outline(name: string): string {
     .replace(/\P{L}/gu, '');
 }
 
-const RESERVED = new Set([...Object.values(HOUSE_BOT_NAMES), DELETED_NAME, 'Jugador eliminado'].map(outline));
+/** As the web app shows them. */
+const SPANISH_NAMES = ['Bot fácil', 'Bot medio', 'Bot difícil', 'Jugador eliminado'];
+const RESERVED = new Set([...Object.values(HOUSE_BOT_NAMES), DELETED_NAME, ...SPANISH_NAMES].map(outline));
 
 function problemWith({ username, usernameKey }: Name): string | undefined {
   if (UNSEEN.test(username.replace(EMOJI, ''))) return 'cannot have invisible or control characters';

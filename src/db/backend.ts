@@ -10,6 +10,8 @@ export interface Backend {
   readonly silenceLimitMs: number;
   isAvailable(): boolean;
   check(): Promise<boolean>;
+  /** The embedded database needs none: its folder is locked. */
+  claim?(options: { shared: boolean }): Promise<void>;
   /** Replaces the listener that is told each time it is found to be away. */
   onAway(listener: () => void): void;
   close(): Promise<void>;

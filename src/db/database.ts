@@ -21,6 +21,8 @@ export interface Database {
   isAvailable(): boolean;
   /** Asks the database now, and updates `isAvailable`. */
   check(): Promise<boolean>;
+  /** Keeps other servers out, or with `shared` those outside a cluster: they would adopt this one's matches. */
+  claim(options: { shared: boolean }): Promise<void>;
   /** A plain connection with no time limit. On the embedded database everything else waits meanwhile. */
   withConnection<Result>(work: (connection: ClientBase) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
@@ -45,6 +47,7 @@ export async function connectDatabase(settings: Settings, log: Logger): Promise<
     }),
     isAvailable: () => backend.isAvailable(),
     check: () => backend.check(),
+    claim: async (options) => backend.claim?.(options),
     withConnection: (work) => pool.borrow(work),
     close() {
       stopUpkeep?.();

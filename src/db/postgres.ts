@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { DatabaseError, type ClientConfig, type PoolConfig } from 'pg';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { DatabaseError, escapeLiteral, type ClientConfig, type PoolConfig } from 'pg';
 import { HostError } from '../host-error';
 import type { Logger } from '../logger';
 import type { Backend } from './backend';
@@ -10,6 +11,8 @@ const POOL_SIZE = 10;
 const CONNECT_LIMIT_MS = 10_000;
 const PROBE_EVERY_MS = 1000;
 const PROBE_LIMIT_MS = 4000;
+/** A claim whose process no longer probes, as after a power cut, lapses after this long. */
+const CLAIM_MS = 5000;
 const OLDEST_VERSION = 15;
 const TOO_MANY_CONNECTIONS = '53300';
 
@@ -34,6 +37,8 @@ export class Postgres implements Backend {
   private checking?: Promise<boolean>;
   private timer?: NodeJS.Timeout;
   private available = true;
+  private probeSql = 'SELECT false AS claimed';
+  private isClaimed = false;
   private closed = false;
   private awayListener = (): void => {};
 
@@ -83,6 +88,21 @@ export class Postgres implements Backend {
     return this.checking;
   }
 
+  /** Each probe from now on renews an advisory lock, so that it is taken again after an outage. */
+  async claim({ shared }: { shared: boolean }): Promise<void> {
+    const key = `hashtext(${escapeLiteral(`versus server ${this.schema}`)})`;
+    this.probeSql = `SELECT set_config('idle_session_timeout', '${CLAIM_MS}', false),
+      pg_try_advisory_lock${shared ? '_shared' : ''}(${key}) AS claimed`;
+    for (const giveUpAt = Date.now() + CLAIM_MS + 2 * PROBE_EVERY_MS; Date.now() < giveUpAt;) {
+      if (!(await this.check())) throw new HostError(`Cannot use ${this.name} (DATABASE_URL): it is away.`);
+      if (this.isClaimed) return;
+      await sleep(PROBE_EVERY_MS / 4);
+    }
+    throw new HostError(
+      `Another Versus is running on ${this.name}. Stop that one, or give both the same REDIS_URL.`,
+    );
+  }
+
   onAway(listener: () => void): void {
     this.awayListener = listener;
   }
@@ -111,10 +131,12 @@ export class Postgres implements Backend {
 
   private async probe(): Promise<void> {
     if (this.closed) throw new Error('It is closed');
-    await this.ask('SELECT 1', PROBE_LIMIT_MS).catch((error: unknown) => {
+    try {
+      this.isClaimed = (await this.ask<{ claimed: boolean }>(this.probeSql, PROBE_LIMIT_MS)).claimed;
+    } catch (error) {
       // It is there, and the connections that the pool already has still work.
       if (!(error instanceof DatabaseError && error.code === TOO_MANY_CONNECTIONS)) throw error;
-    });
+    }
   }
 
   private async ask<Row>(sql: string, limitMs: number): Promise<Row> {

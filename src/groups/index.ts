@@ -18,7 +18,7 @@ import { standingsCsv } from './standings-csv';
 
 const CLOSED_CHANNEL = 'groups:closed';
 
-export interface OpenGroup {
+interface OpenGroup {
   code: string;
   mode: Mode;
   category: string | null;

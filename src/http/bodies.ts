@@ -1,7 +1,7 @@
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import { bodyTooLarge } from './errors';
 
-export const MAX_BODY_BYTES = 16 * 1024;
+const MAX_BODY_BYTES = 16 * 1024;
 
 /** Whatever the content type says, so that `curl -d` works without a header. */
 const anyType = (): boolean => true;

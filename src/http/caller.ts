@@ -31,7 +31,7 @@ export function requireAccess(caller: Caller, access: Access): void {
   if (!admits(caller)) throw new Refusal('FORBIDDEN', refusal);
 }
 
-export function bearerToken(authorization: string | undefined): string | undefined {
+function bearerToken(authorization: string | undefined): string | undefined {
   return authorization?.match(/^Bearer +(\S+)$/i)?.[1];
 }
 

@@ -4,7 +4,7 @@ import { RateLimiterMemory, RateLimiterRedis, RateLimiterRes } from 'rate-limite
 import type { Context } from '../context';
 import { Refusal } from '../protocol/errors';
 
-export interface Rate {
+interface Rate {
   points: number;
   seconds: number;
 }

@@ -5,8 +5,8 @@ import type { Settings } from '../settings';
 import { endWhenDead } from './heartbeat';
 import { addressOf } from './limits';
 
-export const MAX_FRAME_BYTES = 4096;
-export const MAX_SOCKETS_AN_ADDRESS = 1000;
+const MAX_FRAME_BYTES = 4096;
+const MAX_SOCKETS_AN_ADDRESS = 1000;
 /** Longer than a proxy's own idle time, so that it never sends into a connection that is closing. */
 const KEEP_ALIVE_MS = 65_000;
 

@@ -28,7 +28,7 @@ export type MatchSetup = RoomSetup & { firstQuestionId: string };
 export type LoggedQuestion = Question & { nextId?: string };
 
 /** A player as they were when the match started. */
-export interface Entrant {
+interface Entrant {
   id: string;
   kind: UserKind;
   lang: Lang;

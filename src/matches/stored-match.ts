@@ -5,7 +5,7 @@ import type { Ending, Takeover } from '../rules/outcome';
 import { mapPair, SIDES, type Pair } from '../rules/pair';
 import type { MatchLog } from '../rules/replay';
 
-export const WITH_PLAYERS = {
+const WITH_PLAYERS = {
   players: {
     orderBy: { side: 'asc' },
     include: {

@@ -4,7 +4,7 @@ import { SIDES } from '../rules/pair';
 import { isPerson, type MatchRecord, type RatingChanges } from './match-record';
 import { applyRatings } from './write-ratings';
 
-export interface Result {
+interface Result {
   record: MatchRecord;
   ending: Ending;
   outcome: Outcome;

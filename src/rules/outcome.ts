@@ -3,7 +3,7 @@ import { mapPair, otherSide, SIDES, type Pair, type Side } from './pair';
 import type { DuelRules } from './rulebook';
 
 export const PLAYER_RESULTS = ['WIN', 'LOSS', 'DRAW', 'ABANDONED'] as const;
-export type PlayerResult = (typeof PLAYER_RESULTS)[number];
+type PlayerResult = (typeof PLAYER_RESULTS)[number];
 
 /** Why no more rounds were played. */
 export type Ending =
@@ -32,7 +32,7 @@ export interface Outcome {
 }
 
 /** Drops this close together are taken for a fault of the network, not for a player running away. */
-export const DROPPED_TOGETHER_MS = 5000;
+const DROPPED_TOGETHER_MS = 5000;
 
 export function settle(rules: DuelRules, duel: Duel, ending: Ending, takeover: Takeover | null): Outcome {
   const lives = livesIn(rules, duel);

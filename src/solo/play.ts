@@ -55,6 +55,7 @@ export async function answerQuestion(
   return {
     correct: isCorrect,
     correctAnswer: correctAnswerOf(question),
+    ...(question.type === 'NUMERIC' && { tolerancePercent: question.tolerancePercent }),
     deviation,
     late,
     explanation,

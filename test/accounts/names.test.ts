@@ -68,6 +68,7 @@ describe('names', () => {
   it('lets nobody pass for a house bot or a deleted player', () => {
     for (const name of [
       'Easy Bot',
+      'bot facil',
       'hardbot',
       'Médium_B0t',
       'Hard Bot 2',

@@ -4,7 +4,7 @@ import { botAccount } from '../support/http-player';
 import { enter, playOut, startMatch, type Player } from '../support/players';
 import { addKnownQuestions, right, wrong } from '../support/questions';
 
-export interface SampleCall {
+interface SampleCall {
   /** With its parameters filled in. By default, the route's own. */
   path?: string;
   body?: unknown;

@@ -72,6 +72,17 @@ describe('stored results', () => {
     assert.equal(await statusOf('unknown', admin), 404);
   });
 
+  it("a second start by mistake is refused, and takes none of the running server's matches", async function () {
+    // The embedded database has its folder's lock, and a test of that.
+    if (!server.env.DATABASE_URL) return this.skip();
+    const { matchId, first, second } = await startMatch(server);
+    const { code, stderr } = await runCli(['start'], server.env);
+    assert.equal(code, 1);
+    assert.match(stderr, /^Another Versus is running on the database/);
+    const [end] = await Promise.all([playOut(first, right), playOut(second, wrong)]);
+    assert.deepEqual([end.matchId, end.winnerId], [matchId, first.id]);
+  });
+
   describe('a replay', () => {
     let match: Awaited<ReturnType<typeof win>>;
     let replay: any;

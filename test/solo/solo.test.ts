@@ -88,6 +88,7 @@ describe('solo games', () => {
       assert.deepEqual(standing(await game.answer(() => 130)), [false, -30, 75, 0, 255]);
       const last = await game.answer(wrong, wrong);
       assert.deepEqual([...standing(last), last.gameOver], [false, -50, 0, 0, 255, true]);
+      assert.equal(last.tolerancePercent, 5);
     });
 
     it('deals each question once, without its answer, and ends when they run out', async () => {

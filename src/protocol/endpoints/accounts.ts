@@ -3,7 +3,7 @@ import { byId, epochMs, id, pageOf, paging, playerCard, text } from '../common';
 import type { Endpoints } from '../endpoint';
 
 export const role = z.enum(['PLAYER', 'MODERATOR', 'ADMIN']);
-export const userKind = z.enum(['GUEST', 'REGISTERED', 'BOT', 'HOUSE_BOT']);
+const userKind = z.enum(['GUEST', 'REGISTERED', 'BOT', 'HOUSE_BOT']);
 export type Role = z.output<typeof role>;
 export type UserKind = z.output<typeof userKind>;
 

@@ -21,7 +21,7 @@ const history = {
   ),
 } as const;
 
-export const modeStats = z
+const modeStats = z
   .object({
     mode,
     gamesPlayed: z.number(),
@@ -34,7 +34,7 @@ export const modeStats = z
   .meta({ id: 'Stats' });
 const stats = { access: 'user', query: anyMode, reply: z.union([modeStats, z.array(modeStats)]) } as const;
 
-export const rankingRow = z
+const rankingRow = z
   .object({
     rank: z.number(),
     userId: z.string(),

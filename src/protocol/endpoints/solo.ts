@@ -25,6 +25,7 @@ export const soloEndpoints = {
     reply: z.object({
       correct: z.boolean(),
       correctAnswer: z.union([z.string(), z.number()]),
+      tolerancePercent: z.number().optional(),
       deviation: z.number().nullable(),
       late: z.boolean(),
       explanation: z.string().nullable(),

@@ -13,7 +13,7 @@ import { DEPLOY, installNginx } from './nginx';
 import { Daemon, freePorts, redisOn } from './programs';
 
 /** Two processes as ecosystem.config.js sets them up. As a client, it speaks to the nginx before them. */
-export class TestCluster extends ApiClient {
+class TestCluster extends ApiClient {
   a!: ServerProcess;
   b!: ServerProcess;
   redis!: Daemon;
