@@ -3,6 +3,7 @@ import { WebSocketTransport } from '@colyseus/ws-transport';
 import type { Express } from 'express';
 import type { Settings } from '../settings';
 import { endWhenDead } from './heartbeat';
+import { Holdings } from './holdings';
 import { addressOf } from './limits';
 
 const MAX_FRAME_BYTES = 4096;
@@ -15,19 +16,13 @@ export function createTransport(
   settings: Settings,
 ): { server: Server; transport: WebSocketTransport } {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, app);
-  const socketsByAddress = new Map<string, number>();
+  const sockets = new Holdings(MAX_SOCKETS_AN_ADDRESS);
 
   function admit(request: IncomingMessage): boolean {
     // An upgrade bypasses Express. Its request prototype knows which proxies to believe.
     const address = addressOf(Object.setPrototypeOf(request, app.request) as Express['request']);
-    const count = socketsByAddress.get(address) ?? 0;
-    if (count >= MAX_SOCKETS_AN_ADDRESS) return false;
-    socketsByAddress.set(address, count + 1);
-    request.socket.once('close', () => {
-      const left = (socketsByAddress.get(address) ?? 1) - 1;
-      if (left > 0) socketsByAddress.set(address, left);
-      else socketsByAddress.delete(address);
-    });
+    if (sockets.isFull(address)) return false;
+    request.socket.once('close', sockets.take(address));
     return true;
   }
 

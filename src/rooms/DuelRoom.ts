@@ -18,7 +18,8 @@ import type { Seat } from './seat';
 import type { Table, TableHost } from './table';
 
 /** Only the matchmaker creates rooms, so none of this comes from a client. */
-export type RoomOptions = { setup: Omit<RoomSetup, 'mode'>; roomId?: string } | { orphan: Orphan };
+export type RoomOptions =
+  { setup: Omit<RoomSetup, 'mode'>; roomId?: string; onClosed(): void } | { orphan: Orphan };
 
 /** What a reservation carries to its socket. */
 interface Pass {
@@ -65,6 +66,7 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
         }),
       closed: () => {
         needs.tables.delete(this.table);
+        if ('onClosed' in options) options.onClosed();
         // Colyseus now disposes of the room once its last socket and reservation are gone.
         this.autoDispose = true;
       },
@@ -96,7 +98,8 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     const seat = this.connectedSeat(client);
     if (!seat) return;
     table.guard(() => {
-      if (!consented || seat.hasLeft) return table.drop(seat);
+      if (seat.hasLeft) return table.drop(seat, CLOSE_CODES.SEAT_GONE);
+      if (!consented) return table.drop(seat);
       table.hangUp(seat, CLOSE_CODES.SEAT_GONE);
       table.stage.leave(seat);
     });

@@ -42,7 +42,7 @@ export async function answerQuestion(
   const game = await requireOpenGame(database.client, caller.id, mode, body.sessionId);
   const { question, lang } = game;
   if (body.questionId !== question.id) throw notCurrentQuestion();
-  const isPass = body.optionId === undefined && body.value === undefined;
+  const isPass = body.pass && body.optionId === undefined && body.value === undefined;
   const answer = isPass ? null : readAnswer(question.type, body);
   const late = arrivedAt > game.answerBy.getTime();
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import { login, tally, times } from '../accounts/helpers';
-import { PASSWORD } from '../support/api';
+import { PASSWORD, type Account } from '../support/api';
 import { clientOf, enter, playOut, rejoin, startMatch } from '../support/players';
 import { addKnownQuestions, right, wrong } from '../support/questions';
 import { useServer } from '../support/server';
@@ -203,5 +203,28 @@ describe('the stated limits, behind a proxy and with room for four', () => {
     await server.ok('POST match/queue', late, { mode: 'BINARY_DUEL' });
     second.room.send('rematch');
     assert.equal((await second.next('ERROR')).reason, 'SERVER_FULL');
+  });
+});
+
+describe('the stated limits, behind a proxy', () => {
+  const server = useServer({ RATE_LIMITS: 'on', TRUST_PROXY: '1', READY_SECONDS: '600' });
+  before(() => addKnownQuestions(server, { count: 3 }));
+
+  it('an address has 1,000 open rooms at most, and another once one closes', async () => {
+    server.setTimings({ reservation: 600_000 });
+    const from = (host: number) => ({ 'x-forwarded-for': `198.51.100.${host}` });
+    const open = (account: Account, host: number, route = 'room') =>
+      server.call(`POST match/${route}`, account, { mode: 'SABOTAGE', bot: 'easy' }, from(host));
+    const hoarders: Account[] = [];
+    for (let batch = 0; batch < 10; batch++) {
+      const guests = await times(100, () => server.call('POST auth/guest', null, {}, from(1)));
+      assert.deepEqual(tally(await Promise.all(guests.map(({ body }) => open(body, 1)))), { 201: 100 });
+      hoarders.push(guests[0].body);
+    }
+    const late = await server.guest();
+    assert.deepEqual(tally([await open(late, 1), await open(late, 1, 'queue')]), { 429: 2 });
+    assert.equal((await open(await server.guest(), 2)).status, 201);
+    await server.ok('DELETE match/queue', hoarders[0]);
+    assert.equal((await open(late, 1)).status, 201);
   });
 });

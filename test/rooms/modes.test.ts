@@ -98,6 +98,12 @@ describe('playing a duel', () => {
     assert.equal(await second.closed, 4000);
   });
 
+  it('whoever sends leave and then closes the socket is not told to rejoin', async () => {
+    const { second } = await startMatch(server);
+    second.room.send('leave');
+    assert.equal(await second.room.leave(), 4000);
+  });
+
   it('a match ends on lives when its questions run out', async () => {
     await addKnownQuestions(server, { count: 2, category: 'tiny' });
     const { first, second } = await startMatch(server, { options: { private: true, category: 'tiny' } });

@@ -124,6 +124,8 @@ describe('solo games', () => {
     it('costs nothing when it is malformed, for another question or from somebody else', async () => {
       const game = await start('survival');
       const refusals = [
+        await game.send({}),
+        await game.send({ option: 'a' }),
         await game.send({ optionId: 'c' }),
         await game.send({ value: 3 }),
         await game.send({ optionId: 'a', questionId: 'another' }),
@@ -133,7 +135,7 @@ describe('solo games', () => {
       ];
       assert.deepEqual(
         refusals.map((reply) => reply.status),
-        [400, 400, 409, 404, 404, 404],
+        [400, 400, 400, 400, 409, 404, 404, 404],
       );
       assert.deepEqual(standing(await game.answer(right)), [true, 0, 3, 1, 50]);
     });
@@ -150,7 +152,7 @@ describe('solo games', () => {
 
     it('is a miss when the player passes', async () => {
       const game = await start('survival');
-      assert.deepEqual(standing((await game.send({})).body), [false, -1, 2, 0, 0]);
+      assert.deepEqual(standing((await game.send({ pass: true })).body), [false, -1, 2, 0, 0]);
     });
 
     it("is refused during the player's own match, as is a new game", async () => {

@@ -18,10 +18,13 @@ export const soloEndpoints = {
     reply: z.object({ sessionId: z.string(), question: questionView, livesRemaining: z.number(), ...clock }),
   },
   'POST /game/:game/answer': {
-    summary: 'Answer the current question. With neither `optionId` nor `value`, it is a miss.',
+    summary: 'Answer the current question',
     access: 'user',
     params,
-    body: answerPayload.extend({ sessionId: id }),
+    body: answerPayload.extend({
+      sessionId: id,
+      pass: z.boolean().optional().describe('In place of an answer: gives the question up, as a miss'),
+    }),
     reply: z.object({
       correct: z.boolean(),
       correctAnswer: z.union([z.string(), z.number()]),

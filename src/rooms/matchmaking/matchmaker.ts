@@ -2,6 +2,7 @@ import { matchMaker } from '@colyseus/core';
 import { randomCode } from '../../codes';
 import type { Context } from '../../context';
 import type { Caller } from '../../http/caller';
+import { Holdings } from '../../http/holdings';
 import type { Limiter, Limits } from '../../http/limits';
 import type { RoomSetup } from '../../matches/match-record';
 import type { CreateOptions, QueueOptions, Ticket } from '../../protocol/endpoints/matches';
@@ -17,9 +18,12 @@ import { queueKey, type Directory } from './directory';
 import { QueueDoor } from './queue-door';
 import type { RoomFinder } from './room-finder';
 
+const MAX_ROOMS_AN_ADDRESS = 1000;
+
 /** The one way to a seat, behind both colyseus.js's `/matchmake` and the `match/*` routes. */
 export class Matchmaker {
   private readonly door = new QueueDoor();
+  private readonly openRooms = new Holdings(MAX_ROOMS_AN_ADDRESS);
   private readonly joins: Limiter;
   private readonly privateRooms: Limiter;
   private readonly wrongCodesOfUser: Limiter;
@@ -42,8 +46,9 @@ export class Matchmaker {
   }
 
   async queue(visitor: Visitor, mode: Mode, options: QueueOptions): Promise<Ticket> {
-    const { caller } = visitor;
+    const { caller, address } = visitor;
     this.admission.requireOpenForMatches();
+    this.requireFewRooms(address);
     const setup = await this.admission.queueSetup(visitor, mode, options);
     const queue = queueKey(setup, caller);
     return this.inTurn(caller, async (oldRoomId) => {
@@ -51,9 +56,10 @@ export class Matchmaker {
         return ask(oldRoomId, 'readmit', caller, options.lang);
       }
       const joiner = { user: caller, lang: options.lang };
+      const openRoom = (): Promise<string> => this.openRoom(setup, address);
       return this.door.enter(queue, joiner, {
-        alone: () => this.joinQueue(queue, setup, joiner),
-        together: async (joiners) => ask(await this.openRoom(setup), 'claimBoth', joiners),
+        alone: () => this.joinQueue(queue, joiner, openRoom),
+        together: async (joiners) => ask(await openRoom(), 'claimBoth', joiners),
       });
     });
   }
@@ -61,12 +67,13 @@ export class Matchmaker {
   async create(visitor: Visitor, mode: Mode, options: CreateOptions): Promise<Ticket> {
     const { caller, address } = visitor;
     this.admission.requireOpenForMatches();
+    this.requireFewRooms(address);
     const setup = await this.admission.createSetup(visitor, mode, options);
     this.admission.requireRoomToSpare();
     if (setup.kind === 'PRIVATE') await this.privateRooms.spend(address);
     return this.inTurn(caller, async (oldRoomId) => {
       if (oldRoomId) await ask(oldRoomId, 'vacate', caller.id, null);
-      return ask(await this.openRoom(setup), 'claim', caller, options.lang);
+      return ask(await this.openRoom(setup, address), 'claim', caller, options.lang);
     });
   }
 
@@ -123,10 +130,10 @@ export class Matchmaker {
   }
 
   /** One join at a time for each queue, or two players could each open a room and wait apart. */
-  private joinQueue(queue: string, setup: RoomSetup, joiner: Joiner): Promise<Ticket> {
+  private joinQueue(queue: string, joiner: Joiner, openRoom: () => Promise<string>): Promise<Ticket> {
     return this.context.cluster.withLock(`queue:${queue}`, async () => {
       const ticket = await this.joinWaitingRoom(queue, joiner);
-      return ticket ?? ask(await this.openRoom(setup), 'claim', joiner.user, joiner.lang);
+      return ticket ?? ask(await openRoom(), 'claim', joiner.user, joiner.lang);
     });
   }
 
@@ -141,11 +148,24 @@ export class Matchmaker {
     }
   }
 
-  private async openRoom(setup: RoomSetup): Promise<string> {
+  private requireFewRooms(address: string): void {
+    if (!this.context.settings.rateLimits || !this.openRooms.isFull(address)) return;
+    throw new Refusal(
+      'TOO_MANY_REQUESTS',
+      'Too many open rooms from this address. For a load test, start the server with RATE_LIMITS=off.',
+      { retryAfterSeconds: 5 },
+    );
+  }
+
+  private async openRoom(setup: RoomSetup, address: string): Promise<string> {
     this.admission.requireOpenForMatches();
     this.admission.requireRoomToSpare();
     const roomCode = setup.kind === 'PRIVATE' ? await this.freeCode() : null;
-    const options: RoomOptions = { setup: { ...setup, roomCode }, roomId: roomCode ?? undefined };
+    const options: RoomOptions = {
+      setup: { ...setup, roomCode },
+      roomId: roomCode ?? undefined,
+      onClosed: this.openRooms.take(address),
+    };
     return (await matchMaker.createRoom(ROOM_NAMES[setup.mode], options)).roomId;
   }
 

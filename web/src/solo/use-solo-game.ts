@@ -68,7 +68,8 @@ export function useSoloGame(mode: SoloMode): Playing {
     if (!game?.question || game.question.id === answeredId.current) return;
     const { question, sessionId } = game;
     answeredId.current = question.id;
-    const choice = typeof given === 'string' ? { optionId: given } : { value: given ?? undefined };
+    const choice =
+      given === null ? { pass: true } : typeof given === 'string' ? { optionId: given } : { value: given };
     setGame({ ...game, sent: { given } });
     setError(undefined);
     api('POST /game/:game/answer', {
