@@ -13,7 +13,7 @@ const ROUNDS = 10;
 /** A match takes about a minute. */
 const PATIENCE_MS = 180_000;
 
-/** Players who each play one Precision Duel, answering in 1 to 4 s. */
+/** Players who each play one Precision Duel. */
 export class Swarm {
   /** Players who saw all ten rounds and the end. */
   finished = 0;
@@ -23,6 +23,8 @@ export class Swarm {
   private readonly lastAnswerAt = new Map<string, number>();
   private readonly events = new EventEmitter();
   private readonly inTurn = pLimit(JOINS_AT_ONCE);
+
+  constructor(private readonly thinkingMs = (): number => 1000 + Math.random() * 3000) {}
 
   async play(clients: Client[]): Promise<void> {
     const matches = clients.map(async (client, index) => {
@@ -56,7 +58,7 @@ export class Swarm {
       if (message.type === 'MATCH_FOUND') {
         room.send('ready');
       } else if (message.type === 'MATCH_START' || message.type === 'QUESTION') {
-        globalThis.setTimeout(answer, 1000 + Math.random() * 3000, message.question.id);
+        globalThis.setTimeout(answer, this.thinkingMs(), message.question.id);
       } else if (message.type === 'ROUND_RESULT') {
         const at = (resultAt = performance.now());
         this.latencies.push({ at, ms: at - (this.lastAnswerAt.get(room.roomId) ?? NaN) });

@@ -6,6 +6,8 @@ import { Stage } from '../stage';
 import { Swarm } from '../swarm';
 
 const PASSWORD = 'a password for the benchmark';
+/** Bursts before the measured one, in which V8 compiles the route and the pool opens its connections. */
+const WARM_UPS = 5;
 
 interface Spell {
   p95Ms: number;
@@ -28,21 +30,25 @@ export const logins: Scenario = async ({ runs, shrink }) => {
     versus: () =>
       Stage.use({}, async (stage) => {
         const tokens = await stage.register(count + players, passwordHash);
+        const logIn = (index: number): Promise<unknown> => {
+          const body = { identifier: `player_${index}`, password: PASSWORD };
+          return call(stage.server, 'POST /auth/login', { body });
+        };
+        // In this process, amid the same matches, so that the hashing has the same cores to spare.
+        const hash = (): Promise<unknown> => verify(passwordHash, PASSWORD);
+        for (let warmUp = 0; warmUp < WARM_UPS; warmUp++) await allAtOnce(count, logIn);
         const swarm = new Swarm();
         const playing = swarm.play(await stage.signIn(tokens.slice(count)));
         await swarm.round(3);
-        // In this process, amid the same matches, so that the hashing has the same cores to spare.
-        const bare = await allAtOnce(count, () => verify(passwordHash, PASSWORD));
+        const bare = await allAtOnce(count, hash);
         await swarm.round(6);
-        const served = await allAtOnce(count, (index) => {
-          const body = { identifier: `player_${index}`, password: PASSWORD };
-          return call(stage.server, 'POST /auth/login', { body });
-        });
+        const served = await allAtOnce(count, logIn);
         await playing;
         return {
           bareMs: bare.p95Ms,
           loginMs: served.p95Ms,
           calmRoundMs: swarm.p99((at) => !bare.includes(at) && !served.includes(at)),
+          bareRoundMs: swarm.p99(bare.includes),
           busyRoundMs: swarm.p99(served.includes),
         };
       }),
@@ -54,5 +60,6 @@ export const logins: Scenario = async ({ runs, shrink }) => {
       versus: versus.busyRoundMs,
       reference: versus.calmRoundMs,
     },
+    { measure: 'p99 to a result during the bare hashing (ms)', versus: versus.bareRoundMs },
   ];
 };

@@ -8,6 +8,8 @@ import { Swarm } from '../swarm';
 const CLEARING_MS = 1000;
 /** Results that arrive this soon after the probe's own collection may have waited for it. */
 const CATCH_UP_MS = 1000;
+/** Every server first plays these, quickly, so that what is measured is not V8 compiling its code. */
+const WARM_UP_PLAYERS = 1000;
 
 type Trial = Record<
   | 'cpuMs'
@@ -25,7 +27,10 @@ type Trial = Record<
 function playMatches(players: number, setup: Setup = {}): Promise<Trial> {
   const matches = players / 2;
   return Stage.use(setup, async (stage) => {
-    const tokens = await stage.register(players);
+    const tokens = await stage.register(WARM_UP_PLAYERS + players);
+    await new Swarm(() => Math.random() * 100).play(await stage.signIn(tokens.splice(players)));
+    await setTimeout(CLEARING_MS);
+    const measuredFrom = new Date();
     const idle = await stage.read('collect');
     const clients = await stage.signIn(tokens);
     const before = await stage.read();
@@ -52,7 +57,11 @@ function playMatches(players: number, setup: Setup = {}): Promise<Trial> {
       residentKb: (full.residentBytes - idle.residentBytes) / 1024 / players,
       unfinished: players - swarm.finished,
     };
-    const whole = { status: 'FINISHED', rounds: { some: { number: 10 } } } as const;
+    const whole = {
+      status: 'FINISHED',
+      startedAt: { gte: measuredFrom },
+      rounds: { some: { number: 10 } },
+    } as const;
     const stored =
       stage.contender === 'versus'
         ? await stage.withDatabase((db) => db.match.count({ where: whole }))

@@ -11,7 +11,11 @@ export function byUserId<Value>(
   [first, second]: Players,
   valueOf: (side: Side) => Value,
 ): Record<string, Value> {
-  return { [first.id]: valueOf(0), [second.id]: valueOf(1) };
+  // For a plain object, V8 would make and keep a hidden class for each pair of players.
+  const values = Object.create(null) as Record<string, Value>;
+  values[first.id] = valueOf(0);
+  values[second.id] = valueOf(1);
+  return values;
 }
 
 /** A closed round as players are told it, live and in a replay. */

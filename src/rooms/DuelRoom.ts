@@ -14,6 +14,7 @@ import type { RoomNeeds } from './needs';
 import { openTable, restoreTable } from './open-table';
 import { deliver } from './player-message';
 import type { DuelState } from './schema/DuelState';
+import { DuelSerializer } from './schema/serializer';
 import type { Seat } from './seat';
 import type { Table, TableHost } from './table';
 
@@ -80,6 +81,10 @@ export abstract class DuelRoom extends Room<DuelState, { kind: string }, Link, P
     needs.tables.add(this.table);
     this.setSeatReservationTime(this.table.timings.reservation / 1000);
     await this.setMetadata({ kind: this.table.setup.kind });
+  }
+
+  override setSerializer(): void {
+    super.setSerializer(new DuelSerializer());
   }
 
   override onJoin(client: DuelClient): void {

@@ -33,10 +33,8 @@ export class LiveMatch implements MatchListener {
     const { table, record } = this;
     record.rounds.push(round);
     table.needs.writer.changed(record);
-    for (const seat of table.seats) {
-      seat.view.lives = round.moves[seat.side].livesRemaining;
-      table.send(seat, roundResultOf(round, record.players, seat.lang));
-    }
+    for (const { view, side } of table.seats) view.lives = round.moves[side].livesRemaining;
+    table.sendBoth((lang) => roundResultOf(round, record.players, lang));
   }
 
   /** Tells a new connection whom it plays, and the last result or all those that it says it missed. */

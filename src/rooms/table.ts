@@ -170,6 +170,14 @@ export class Table {
     if (connection) this.outbox.push(() => connection.send(message));
   }
 
+  /** Players who share a language get the same object, which is then encoded once. */
+  sendBoth(messageIn: (lang: Lang) => ServerMessage): void {
+    const [first, second] = this.pair;
+    const message = messageIn(first.lang);
+    this.send(first, message);
+    this.send(second, second.lang === first.lang ? message : messageIn(second.lang));
+  }
+
   introduce(seat: Seat): void {
     const { user, view } = this.opponentOf(seat);
     this.send(seat, {

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import type { Client } from '@colyseus/core';
+import { getMessageBytes, Protocol, type Client } from '@colyseus/core';
 import type { ServerMessage } from '../../protocol/messages';
 import type { Connection } from '../seat';
 
@@ -17,6 +17,16 @@ export function inOneWriteEach(clients: Client[], send: () => void): void {
   }
 }
 
+let last: { message: ServerMessage; bytes: Buffer } | undefined;
+
+/** A message to both players comes here twice in a row. */
+function encode(message: ServerMessage): Buffer {
+  if (last?.message !== message) {
+    last = { message, bytes: getMessageBytes.raw(Protocol.ROOM_DATA, message.type, message) };
+  }
+  return last.bytes;
+}
+
 export class SocketConnection implements Connection {
   private windowStart = 0;
   private messagesInWindow = 0;
@@ -24,7 +34,7 @@ export class SocketConnection implements Connection {
   constructor(private readonly client: Client) {}
 
   send(message: ServerMessage): void {
-    this.client.send(message.type, message);
+    this.client.enqueueRaw(encode(message));
   }
 
   close(code: number): void {

@@ -1,5 +1,6 @@
 import type { MatchRecord } from '../../matches/match-record';
 import { Refusal } from '../../protocol/errors';
+import type { Lang } from '../../protocol/langs';
 import type { ServerMessage } from '../../protocol/messages';
 import { readAnswer, viewOf, type AnswerPayload, type Question } from '../../protocol/question';
 import type { Deck } from '../../questions';
@@ -49,7 +50,7 @@ export class Play implements Stage {
     this.match.catchUp(seat);
     if (round) {
       const yourAnswer = round.answers[seat.side];
-      const fields = this.describe(round, seat);
+      const fields = this.describe(round, seat.lang);
       table.send(seat, { type: 'QUESTION', ...fields, ...(yourAnswer !== null && { yourAnswer }) });
     }
     if (overdue === seat) return; // A bot has taken that seat.
@@ -88,16 +89,13 @@ export class Play implements Stage {
     table.state.phase = 'question';
     table.state.roundNumber = record.rounds.length + 1;
     table.state.deadline = table.timers.set('stage', round.timeLimitMs, () => this.timeUp(round));
-    for (const seat of table.seats) {
-      seat.view.answered = false;
-      const fields = this.describe(round, seat);
-      table.send(
-        seat,
-        record.rounds.length === 0
-          ? { type: 'MATCH_START', mode: record.setup.mode, initialLives: record.rules.lives, ...fields }
-          : { type: 'QUESTION', ...fields },
-      );
-    }
+    for (const { view } of table.seats) view.answered = false;
+    table.sendBoth((lang) => {
+      const fields = this.describe(round, lang);
+      return record.rounds.length === 0
+        ? { type: 'MATCH_START', mode: record.setup.mode, initialLives: record.rules.lives, ...fields }
+        : { type: 'QUESTION', ...fields };
+    });
   }
 
   private timeUp(round: OpenRound): void {
@@ -120,9 +118,9 @@ export class Play implements Stage {
     table.state.deadline = table.timers.set('stage', table.timings.reveal, () => this.open(next));
   }
 
-  private describe(round: OpenRound, seat: Seat): Omit<ServerMessage<'QUESTION'>, 'type'> {
+  private describe(round: OpenRound, lang: Lang): Omit<ServerMessage<'QUESTION'>, 'type'> {
     const { roundNumber, deadline } = this.table.state;
-    const question = viewOf(round.question, seat.lang);
+    const question = viewOf(round.question, lang);
     return { roundNumber, question, timeLimit: round.timeLimitMs / 1000, deadline, serverNow: Date.now() };
   }
 
