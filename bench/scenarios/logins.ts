@@ -1,5 +1,6 @@
+import { once } from 'node:events';
+import { request, type IncomingMessage } from 'node:http';
 import { verify } from '@node-rs/argon2';
-import { call } from '../../rig/versus';
 import { hashPassword } from '../../src/accounts/passwords';
 import { atMost, medians, percentile, type Scenario } from '../figures';
 import { Stage } from '../stage';
@@ -23,6 +24,15 @@ async function allAtOnce(count: number, attempt: (index: number) => Promise<unkn
   return { p95Ms: percentile(times, 0.95), includes: (time) => time >= from && time <= until };
 }
 
+/** Not by `fetch`: a hundred of those would hold up this process, and with it the players' clocks. */
+async function logInAs(url: string, identifier: string): Promise<void> {
+  const sent = request(`${url}/api/auth/login`, { method: 'POST' });
+  sent.end(JSON.stringify({ identifier, password: PASSWORD }));
+  const [reply] = (await once(sent, 'response')) as [IncomingMessage];
+  await once(reply.resume(), 'end');
+  if (reply.statusCode !== 200) throw new Error(`A login got ${reply.statusCode}`);
+}
+
 export const logins: Scenario = async ({ runs, shrink }) => {
   const [count, players] = [100 / shrink, 1000 / shrink];
   const passwordHash = await hashPassword(PASSWORD);
@@ -30,10 +40,7 @@ export const logins: Scenario = async ({ runs, shrink }) => {
     versus: () =>
       Stage.use({}, async (stage) => {
         const tokens = await stage.register(count + players, passwordHash);
-        const logIn = (index: number): Promise<unknown> => {
-          const body = { identifier: `player_${index}`, password: PASSWORD };
-          return call(stage.server, 'POST /auth/login', { body });
-        };
+        const logIn = (index: number): Promise<void> => logInAs(stage.server.url, `player_${index}`);
         // In this process, amid the same matches, so that the hashing has the same cores to spare.
         const hash = (): Promise<unknown> => verify(passwordHash, PASSWORD);
         for (let warmUp = 0; warmUp < WARM_UPS; warmUp++) await allAtOnce(count, logIn);

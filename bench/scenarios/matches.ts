@@ -28,10 +28,10 @@ function playMatches(players: number, setup: Setup = {}): Promise<Trial> {
   const matches = players / 2;
   return Stage.use(setup, async (stage) => {
     const tokens = await stage.register(WARM_UP_PLAYERS + players);
+    const idle = await stage.read('collect');
     await new Swarm(() => Math.random() * 100).play(await stage.signIn(tokens.splice(players)));
     await setTimeout(CLEARING_MS);
     const measuredFrom = new Date();
-    const idle = await stage.read('collect');
     const clients = await stage.signIn(tokens);
     const before = await stage.read();
     const [postgresBefore, redisBefore] = [serviceCpuMs(stage.postgres), serviceCpuMs(stage.redis)];

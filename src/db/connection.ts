@@ -1,5 +1,6 @@
 import { Client, DatabaseError, escapeIdentifier, type ClientBase, type ClientConfig } from 'pg';
 import { connectionFailure, messageOf } from './errors';
+import { Prisma } from './generated/client';
 
 export const APPLICATION_NAME = 'versus';
 
@@ -49,4 +50,12 @@ export async function inTransaction<Result>(
     await connection.query('ROLLBACK').catch(() => {});
     throw error;
   }
+}
+
+/** Runs a template as one statement, whose values are sent apart from its text. Resolves to the rows. */
+export type Sql = <Row>(text: TemplateStringsArray, ...values: unknown[]) => Promise<Row[]>;
+
+export function sqlOn(connection: ClientBase): Sql {
+  return async <Row>(text: TemplateStringsArray, ...values: unknown[]) =>
+    (await connection.query(Prisma.sql(text, ...values).text, values)).rows as Row[];
 }

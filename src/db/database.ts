@@ -4,6 +4,7 @@ import { HostError } from '../host-error';
 import type { Logger } from '../logger';
 import type { Settings } from '../settings';
 import type { Backend } from './backend';
+import { inTransaction, sqlOn, type Sql } from './connection';
 import { Embedded } from './embedded/embedded';
 import { scheduleUpkeep } from './embedded/upkeep';
 import { PrismaClient, type Prisma } from './generated/client';
@@ -23,6 +24,8 @@ export interface Database {
   check(): Promise<boolean>;
   /** Keeps other servers out, or with `shared` those outside a cluster: they would adopt this one's matches. */
   claim(options: { shared: boolean }): Promise<void>;
+  /** A transaction without Prisma, which copies a large value several times over. For storing matches. */
+  plainTransaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
   /** A plain connection with no time limit. On the embedded database everything else waits meanwhile. */
   withConnection<Result>(work: (connection: ClientBase) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
@@ -48,6 +51,11 @@ export async function connectDatabase(settings: Settings, log: Logger): Promise<
     isAvailable: () => backend.isAvailable(),
     check: () => backend.check(),
     claim: async (options) => backend.claim?.(options),
+    plainTransaction: (work) =>
+      pool.borrow(
+        (connection) => inTransaction(connection, () => work(sqlOn(connection))),
+        backend.silenceLimitMs,
+      ),
     withConnection: (work) => pool.borrow(work),
     close() {
       stopUpkeep?.();

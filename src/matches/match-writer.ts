@@ -5,7 +5,7 @@ import { writeBatch, type BatchResult, type Change } from './write-batch';
 
 const ROUND_DELAY_MS = 400;
 /** Players wait for a result, so it goes at once; under load this gap gathers several into a batch. */
-const RESULT_GAP_MS = 100;
+const RESULT_GAP_MS = 200;
 const RETRY_MS = 500;
 const BATCH_SIZE = 500;
 
@@ -158,7 +158,7 @@ export class MatchWriter {
     const { database, cluster, log } = this.context;
     let result: BatchResult;
     try {
-      result = await writeBatch(database.client, cluster.processId, batch);
+      result = await writeBatch(database, cluster.processId, batch);
     } catch (error) {
       if (!isRejectedData(error)) throw error;
       if (batch.length > 1) {

@@ -1,4 +1,5 @@
-import type { Db, Tx } from '../db/database';
+import type { Sql } from '../db/connection';
+import type { Database } from '../db/database';
 import type { Question } from '../protocol/question';
 import type { Round } from '../rules/duel';
 import type { Ending, Takeover } from '../rules/outcome';
@@ -24,25 +25,23 @@ export interface BatchResult {
   ratings: Map<string, RatingChanges>;
 }
 
-const PATIENCE = { maxWait: 30_000, timeout: 30_000 };
-
-export function writeBatch(db: Db, owner: string, changes: Change[]): Promise<BatchResult> {
-  return db.$transaction(async (tx) => {
-    await insertMatches(tx, owner, changes);
-    const isOpenById = await lockOwnedMatches(tx, changes);
+export function writeBatch(database: Database, owner: string, changes: Change[]): Promise<BatchResult> {
+  return database.plainTransaction(async (sql) => {
+    await insertMatches(sql, owner, changes);
+    const isOpenById = await lockOwnedMatches(sql, changes);
     const open = changes.filter(({ record }) => isOpenById.get(record.id));
-    await insertRounds(tx, open);
-    await recordTakeovers(tx, open);
+    await insertRounds(sql, open);
+    await recordTakeovers(sql, open);
     const committedBefore = [...isOpenById].flatMap(([id, isOpen]) => (isOpen ? [] : id));
     const ratings = new Map([
-      ...(await commitResults(tx, open)),
-      ...(await readRatingChanges(tx, committedBefore)),
+      ...(await commitResults(sql, open)),
+      ...(await readRatingChanges(sql, committedBefore)),
     ]);
     return { owned: new Set(isOpenById.keys()), ratings };
-  }, PATIENCE);
+  });
 }
 
-async function insertMatches(tx: Tx, owner: string, changes: Change[]): Promise<void> {
+async function insertMatches(sql: Sql, owner: string, changes: Change[]): Promise<void> {
   const records = changes.filter((change) => change.isNew).map((change) => change.record);
   if (records.length === 0) return;
   const matches = records.map(({ id, fingerprint, startedAt, players, setup: roomSetup }) => {
@@ -60,7 +59,7 @@ async function insertMatches(tx: Tx, owner: string, changes: Change[]): Promise<
       active: players[side].kind !== 'HOUSE_BOT',
     })),
   );
-  await tx.$executeRaw`
+  await sql`
     WITH matches AS (
       INSERT INTO "Match" (id, mode, rules, "roomCode", "groupCode", setup, "startedAt", owner)
       SELECT id, mode, rules, "roomCode", "groupCode", setup, "startedAt", ${owner}
@@ -74,18 +73,16 @@ async function insertMatches(tx: Tx, owner: string, changes: Change[]): Promise<
 }
 
 /** The fence: a process that adopts a match raises its epoch, and waits for this lock to do so. */
-async function lockOwnedMatches(tx: Tx, changes: Change[]): Promise<Map<string, boolean>> {
+async function lockOwnedMatches(sql: Sql, changes: Change[]): Promise<Map<string, boolean>> {
   const claims = changes.map(({ record: { id, epoch } }) => ({ id, epoch }));
-  const [locked] = await tx.$queryRaw<[{ rows: string | null }]>`
-    SELECT json_agg(json_build_array(id, status = 'IN_PROGRESS'))::text AS rows FROM (
-      SELECT m.id, m.status FROM "Match" m
-      JOIN json_to_recordset(${JSON.stringify(claims)}::json) AS claim (id text, epoch int) USING (id, epoch)
-      ORDER BY m.id FOR NO KEY UPDATE OF m
-    ) owned`;
-  return new Map(JSON.parse(locked.rows ?? '[]') as [string, boolean][]);
+  const locked = await sql<{ id: string; isOpen: boolean }>`
+    SELECT m.id, m.status = 'IN_PROGRESS' AS "isOpen" FROM "Match" m
+    JOIN json_to_recordset(${JSON.stringify(claims)}::json) AS claim (id text, epoch int) USING (id, epoch)
+    ORDER BY m.id FOR NO KEY UPDATE OF m`;
+  return new Map(locked.map(({ id, isOpen }) => [id, isOpen]));
 }
 
-async function insertRounds(tx: Tx, changes: Change[]): Promise<void> {
+async function insertRounds(sql: Sql, changes: Change[]): Promise<void> {
   const rounds: object[] = [];
   const answers: object[] = [];
   for (const { record, rounds: closed } of changes) {
@@ -110,7 +107,7 @@ async function insertRounds(tx: Tx, changes: Change[]): Promise<void> {
     }
   }
   if (rounds.length === 0) return;
-  await tx.$executeRaw`
+  await sql`
     WITH rounds AS (
       INSERT INTO "Round" SELECT * FROM json_populate_recordset(NULL::"Round", ${JSON.stringify(rounds)}::json)
       ON CONFLICT DO NOTHING
@@ -119,13 +116,10 @@ async function insertRounds(tx: Tx, changes: Change[]): Promise<void> {
     ON CONFLICT DO NOTHING`;
 }
 
-async function recordTakeovers(tx: Tx, changes: Change[]): Promise<void> {
+async function recordTakeovers(sql: Sql, changes: Change[]): Promise<void> {
   for (const { record, takeover } of changes) {
     if (!takeover) continue;
-    await tx.match.update({ where: { id: record.id }, data: { takeover: { ...takeover } } });
-    await tx.matchPlayer.updateMany({
-      where: { matchId: record.id, side: takeover.side },
-      data: { active: false },
-    });
+    await sql`UPDATE "Match" SET takeover = ${JSON.stringify(takeover)} WHERE id = ${record.id}`;
+    await sql`UPDATE "MatchPlayer" SET active = false WHERE "matchId" = ${record.id} AND side = ${takeover.side}`;
   }
 }

@@ -1,4 +1,4 @@
-import type { Tx } from '../db/database';
+import type { Sql } from '../db/connection';
 import type { Outcome } from '../rules/outcome';
 import { mapPair, otherSide, SIDES } from '../rules/pair';
 import { FIRST_RATING, RATED_MATCHES_A_PAIR_A_DAY, rateMatch, type Rating } from '../rules/rating';
@@ -10,11 +10,11 @@ interface Decided {
 }
 
 /** Rates those of these finished matches that count for the rankings. */
-export async function applyRatings(tx: Tx, finished: Decided[]): Promise<Map<string, RatingChanges>> {
+export async function applyRatings(sql: Sql, finished: Decided[]): Promise<Map<string, RatingChanges>> {
   const changes = new Map<string, RatingChanges>();
-  const rated = await keepRated(tx, finished);
+  const rated = await keepRated(sql, finished);
   if (rated.length === 0) return changes;
-  const current = await lockRatings(tx, rated);
+  const current = await lockRatings(sql, rated);
   const rows = rated.flatMap(({ record: { id, players, setup }, outcome: { winner } }) => {
     const before = mapPair(players, (player) => current.get(player.id) ?? FIRST_RATING);
     const after = rateMatch(before, winner);
@@ -30,7 +30,7 @@ export async function applyRatings(tx: Tx, finished: Decided[]): Promise<Map<str
       losses: Number(winner === otherSide(side)),
     }));
   });
-  await tx.$executeRaw`
+  await sql`
     UPDATE "Ranking" r SET
       rating = given.rating, deviation = given.deviation, volatility = given.volatility,
       wins = r.wins + given.wins, losses = r.losses + given.losses, listed = u.status = 'ACTIVE'
@@ -40,7 +40,7 @@ export async function applyRatings(tx: Tx, finished: Decided[]): Promise<Map<str
   return changes;
 }
 
-async function keepRated(tx: Tx, finished: Decided[]): Promise<Decided[]> {
+async function keepRated(sql: Sql, finished: Decided[]): Promise<Decided[]> {
   const candidates = finished.filter(
     ({ record }) => record.setup.rateable && record.players.every((player) => player.kind === 'REGISTERED'),
   );
@@ -50,7 +50,7 @@ async function keepRated(tx: Tx, finished: Decided[]): Promise<Decided[]> {
     one: players[0].id,
     two: players[1].id,
   }));
-  const overLimit = await tx.$queryRaw<{ id: string }[]>`
+  const overLimit = await sql<{ id: string }>`
     SELECT id FROM json_to_recordset(${JSON.stringify(pairs)}::json) AS pair (id text, one text, two text)
     WHERE (
       SELECT count(*) FROM "MatchPlayer"
@@ -65,20 +65,20 @@ async function keepRated(tx: Tx, finished: Decided[]): Promise<Decided[]> {
  * Each player's rating in the mode played, by user id. Rows are locked in user-id order, and users before
  * ratings, as a ban does: so neither deadlocks, and a ban cannot slip in before `listed` is written.
  */
-async function lockRatings(tx: Tx, rated: Decided[]): Promise<Map<string, Rating>> {
+async function lockRatings(sql: Sql, rated: Decided[]): Promise<Map<string, Rating>> {
   const firstRatings = JSON.stringify(
     rated.flatMap(({ record }) =>
       record.players.map(({ id }) => ({ userId: id, mode: record.setup.mode, ...FIRST_RATING })),
     ),
   );
-  await tx.$executeRaw`
+  await sql`
     INSERT INTO "Ranking" ("userId", mode, rating, deviation, volatility, listed)
     SELECT given."userId", given.mode, given.rating, given.deviation, given.volatility, false
     FROM json_populate_recordset(NULL::"Ranking", ${firstRatings}::json) given
     JOIN "User" u ON u.id = given."userId"
     ORDER BY u.id FOR SHARE OF u
     ON CONFLICT DO NOTHING`;
-  const rows = await tx.$queryRaw<(Rating & { userId: string })[]>`
+  const rows = await sql<Rating & { userId: string }>`
     SELECT r."userId", r.rating, r.deviation, r.volatility FROM "Ranking" r
     JOIN json_populate_recordset(NULL::"Ranking", ${firstRatings}::json) given USING ("userId", mode)
     ORDER BY r."userId" FOR UPDATE OF r`;

@@ -1,4 +1,4 @@
-import type { Tx } from '../db/database';
+import type { Sql } from '../db/connection';
 import { settle, type Ending, type Outcome } from '../rules/outcome';
 import { SIDES } from '../rules/pair';
 import { isPerson, type MatchRecord, type RatingChanges } from './match-record';
@@ -12,7 +12,7 @@ interface Result {
 
 /** Closes the matches that have ended, with their stats and ratings. No user may be in two of them. */
 export async function commitResults(
-  tx: Tx,
+  sql: Sql,
   changes: { record: MatchRecord; ending: Ending | null }[],
 ): Promise<Map<string, RatingChanges>> {
   const results = changes.flatMap(({ record, ending }): Result[] =>
@@ -22,30 +22,24 @@ export async function commitResults(
   const counted = results.filter(
     ({ record, ending }) => ending.kind !== 'ABORTED' && record.players.every(isPerson),
   );
-  const ratings = await applyRatings(tx, counted);
-  await addToStats(tx, counted);
-  await closeMatches(tx, results, ratings);
+  const ratings = await applyRatings(sql, counted);
+  await addToStats(sql, counted);
+  await closeMatches(sql, results, ratings);
   return ratings;
 }
 
 /** What an earlier commit, whose reply was lost, did to the ratings. */
-export async function readRatingChanges(tx: Tx, matchIds: string[]): Promise<Map<string, RatingChanges>> {
-  const changes = new Map<string, RatingChanges>();
-  if (matchIds.length === 0) return changes;
-  const matches = await tx.match.findMany({
-    where: { id: { in: matchIds } },
-    select: { id: true, players: { orderBy: { side: 'asc' } } },
-  });
-  for (const { id, players } of matches) {
-    const [first, second] = players.flatMap(({ ratingBefore: before, ratingAfter: after }) =>
-      before === null || after === null ? [] : { before, after },
-    );
-    if (first && second) changes.set(id, [first, second]);
-  }
-  return changes;
+export async function readRatingChanges(sql: Sql, matchIds: string[]): Promise<Map<string, RatingChanges>> {
+  if (matchIds.length === 0) return new Map();
+  const rated = await sql<{ id: string; changes: RatingChanges }>`
+    SELECT "matchId" AS id,
+      json_agg(json_build_object('before', "ratingBefore", 'after', "ratingAfter") ORDER BY side) AS changes
+    FROM "MatchPlayer" WHERE "matchId" = ANY(${matchIds}) AND "ratingAfter" IS NOT NULL
+    GROUP BY "matchId"`;
+  return new Map(rated.map(({ id, changes }) => [id, changes]));
 }
 
-async function addToStats(tx: Tx, results: Result[]): Promise<void> {
+async function addToStats(sql: Sql, results: Result[]): Promise<void> {
   if (results.length === 0) return;
   const rows = results.flatMap(({ record, outcome }) =>
     SIDES.map((side) => {
@@ -60,7 +54,7 @@ async function addToStats(tx: Tx, results: Result[]): Promise<void> {
       };
     }),
   );
-  await tx.$executeRaw`
+  await sql`
     INSERT INTO "PlayerStats" AS stats
       ("userId", mode, "gamesPlayed", "gamesWon", "currentStreak", "bestStreak", "deviationSum", "numericAnswers")
     SELECT "userId", mode, 1, "gamesWon", "gamesWon", "gamesWon", "deviationSum", "numericAnswers"
@@ -75,7 +69,7 @@ async function addToStats(tx: Tx, results: Result[]): Promise<void> {
       "numericAnswers" = stats."numericAnswers" + excluded."numericAnswers"`;
 }
 
-async function closeMatches(tx: Tx, results: Result[], ratings: Map<string, RatingChanges>): Promise<void> {
+async function closeMatches(sql: Sql, results: Result[], ratings: Map<string, RatingChanges>): Promise<void> {
   const finishedAt = new Date().toISOString();
   const matches = results.map(({ record, ending, outcome }) => ({
     id: record.id,
@@ -97,7 +91,7 @@ async function closeMatches(tx: Tx, results: Result[], ratings: Map<string, Rati
       finishedAt: result && finishedAt,
     })),
   );
-  await tx.$executeRaw`
+  await sql`
     WITH matches AS (
       UPDATE "Match" m SET
         status = given.status, ending = given.ending, "winnerId" = given."winnerId",
