@@ -151,7 +151,7 @@ describe('what the server shows of itself', () => {
         `matchmake/joinById/${host.room.roomId}`,
       );
       assert.deepEqual(Object.keys(data), ['sessionId', 'room']);
-      assert.deepEqual(Object.keys(data.room), ['name', 'roomId', 'processId']);
+      assert.deepEqual(Object.keys(data.room), ['name', 'roomId', 'processId', 'clients', 'maxClients']);
     });
 
     it('a reservation lets in one socket, and a made-up one none', async () => {
