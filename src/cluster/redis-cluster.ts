@@ -56,8 +56,8 @@ export async function redisCluster(url: string, log: Logger): Promise<Cluster> {
     async close() {
       await liveness.stop();
       const clients = [redis, ...colyseusClients];
-      // Colyseus does not await the removal of its rooms, and `quit` lets those commands finish.
-      const quitting = Promise.allSettled(clients.map((client) => client.quit()));
+      // Colyseus does not await the removal of its rooms. `quit` would overtake pipelined commands; a ping does not.
+      const quitting = Promise.allSettled(clients.map((client) => client.ping().then(() => client.quit())));
       await Promise.race([quitting, setTimeout(QUIT_MS, null, { ref: false })]);
       for (const client of clients) client.disconnect();
     },

@@ -49,7 +49,10 @@ function stopOnSignals(server: RunningServer): void {
   // PM2 on Windows has no signals.
   process.on('message', (message) => message === 'shutdown' && stop(0));
   // Colyseus leaves some of its Redis calls unawaited, and an outage must not end the live matches.
-  process.on('unhandledRejection', (error) => log.error({ err: error }, 'Unhandled rejection'));
+  // During a stop, its last calls may find the connection closed, which is no fault.
+  process.on('unhandledRejection', (error) =>
+    log[stoppingSince === undefined ? 'error' : 'warn']({ err: error }, 'Unhandled rejection'),
+  );
   process.on('uncaughtException', (error) => {
     log.fatal({ err: error }, 'Uncaught exception');
     hurry.abort();
