@@ -126,7 +126,7 @@ describe('playing a duel', () => {
   });
 
   it('the result stays on show for the pause, and the state says who has answered', async () => {
-    server.setTimings({ reveal: 60_000 });
+    server.setTimings({ reveal: 120_000 });
     const { first, second } = await startMatch(server, { room: 'precision_duel' });
     const question = await first.question();
     first.answer(question, 110.0004);
